@@ -1,0 +1,37 @@
+# Each target does its own set-up, in .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint docs bench
+
+demo: .venv/.run
+	@$(BIN)/tracker demo
+	@echo "(To have the tracker command in this terminal: . $(BIN)/activate)"
+
+test: .venv/.test
+	$(BIN)/pytest -q -n auto
+
+lint: .venv/.lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+docs: .venv/.run
+	$(BIN)/python docs/reference.py
+
+bench: .venv/.run
+	$(BIN)/python benchmarks/compare.py $(ARGS)
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "tracker needs Python 3.11 or newer: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	$(BIN)/python -m compileall -q tracker
+	@touch $@
+
+.venv/.test .venv/.lint: .venv/.%: .venv/.run
+	$(BIN)/python -m pip install --quiet --editable '.[$*]'
+	@touch $@

@@ -1,0 +1,1 @@
+"""What every game shares: state, events, routes, dice and units."""

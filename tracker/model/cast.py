@@ -1,0 +1,43 @@
+"""What it takes to put ids and feet into words."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+
+from tracker.model.names import listed
+from tracker.model.routes import Scalar
+from tracker.model.units import Feet, plain, show_duration, show_length
+
+
+class Cast(Struct):
+    """An id is the number of the ruling that added the character or route, so the two never clash."""
+
+    names: dict[int, str]
+    units: str
+    length_keys: set[str]  # the sheet keys, pitch keys and settings whose values are lengths
+    duration_keys: set[str]
+
+    def name(self, id: int | None) -> str:
+        return self.names.get(id or 0, "someone")
+
+    def all(self, ids: Iterable[int]) -> str:
+        return listed([self.name(id) for id in ids])
+
+    def length(self, feet: Feet) -> str:
+        return show_length(feet, self.units)
+
+    def span(self, start: Feet, end: Feet) -> str:
+        return f"{show_length(start, self.units, bare=True)} → {self.length(end)}"
+
+    def value(self, key: str, value: Scalar) -> str:
+        """As the GM would type it."""
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if isinstance(value, str):
+            return value
+        if key in self.length_keys:
+            return self.length(value).replace(" ", "")
+        return show_duration(int(value)) if key in self.duration_keys else str(plain(value))
+
+    def values(self, values: Mapping[str, Scalar]) -> str:
+        return " ".join([f"{key}={self.value(key, value)}" for key, value in values.items()])

@@ -1,0 +1,127 @@
+"""Rolls that rules ask for, and rolls that rulings keep."""
+
+import re
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Protocol
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.errors import ImpossibleRoll, TrackerError
+from tracker.model.names import did_you_mean, listed
+
+Shown = int | str  # a total, or the row of a weighted table
+
+MOST_DICE = 10_000
+MOST_SIDES = 10_000
+
+
+class Die(Struct, frozen=True):
+    """A named roll. A count or sides of 0 is one that the rule works out when it asks."""
+
+    name: str
+    count: int = 1
+    sides: int = 0
+    table: Mapping[str, int] | None = None  # rows and their weights, in place of sides
+    prompted: bool = True
+
+    def __str__(self) -> str:
+        return "table" if self.table else f"{self.count if self.count > 1 else ''}d{self.sides}"
+
+    def of(self, count: int) -> "Die":
+        return replace(self, count=count)
+
+    def objection(self, roll: "Roll") -> str | None:
+        """Why these dice can't have shown that."""
+        if isinstance(roll.value, str):
+            return None
+        sides = self.sides or MOST_SIDES
+        if roll.faces and self.count and len(roll.faces) != self.count:
+            return f"takes {self.count} {'die' if self.count == 1 else 'dice'}, not {len(roll.faces)}"
+        if not all(1 <= face <= sides for face in roll.faces):
+            return f"has dice that show 1 to {sides}"
+        least, most = self.count or 1, (self.count or MOST_DICE) * sides
+        if least <= roll.value <= most:
+            return None
+        if self.count and self.sides:
+            return f"is {self}, which shows {least} to {most}, not {roll.value}"
+        return f"can't be {roll.value}"
+
+    def check(self, roll: "Roll") -> None:
+        if objection := self.objection(roll):
+            zero = {10: " A d10 that shows 0 is 10.", 100: " Write a hundred as 00 or 100."}
+            raise ImpossibleRoll(
+                f"The {self.name} roll {objection}.",
+                f"Give what the dice showed, as in --roll {self.name}={self.example}, or leave it out."
+                + (zero.get(self.sides, "") if roll.value == 0 else ""),
+            )
+
+    @property
+    def example(self) -> Shown:
+        return next(iter(self.table)) if self.table else (self.count or 2) * ((self.sides or 4) + 1) // 2
+
+    def parse(self, text: str, occurrence: int) -> "Roll":
+        """A roll as the GM typed it: a total, faces as 3+4+6, or a table's row."""
+        text = text.strip().lower()
+        if self.table:
+            row = re.sub("[ _]+", "-", text)
+            if row not in self.table:
+                raise ImpossibleRoll(
+                    f"'{text}' is not a {self.name}.{did_you_mean(row, self.table)}",
+                    f"Name one, as in --roll {self.name}={self.example}: {', '.join(self.table)}.",
+                )
+            return Roll(self.name, occurrence, row, typed=True)
+        parts = ["100"] if text == "00" and self.sides == 100 else [part.strip() for part in text.split("+")]
+        if not all(part.isdecimal() and len(part) < 10 for part in parts):
+            raise ImpossibleRoll(
+                f"'{text}' is not a {self.name} roll.",
+                f"Give a total, as in --roll {self.name}={self.example}, or the faces, as in 3+4+6.",
+            )
+        faces = tuple(map(int, parts))
+        roll = Roll(self.name, occurrence, sum(faces), faces if len(faces) > 1 else (), typed=True)
+        self.check(roll)
+        return roll
+
+
+class Roll(Struct, frozen=True, omit_defaults=True):
+    """Its key is (name, occurrence, dice). One that no rule has asked for yet has no `dice`."""
+
+    name: str
+    occurrence: int
+    value: Shown
+    faces: tuple[int, ...] = ()
+    typed: bool = False
+    dice: str = ""
+    used: bool = False
+
+
+class Dice(Protocol):
+    def roll(self, die: Die, read: Callable[[Shown], Hashable], need: str) -> Shown:
+        """What the die shows. A rule may act only on what `read` makes of that."""
+
+
+class MissingRoll(TrackerError):
+    """The GM rolls real dice, and has not given this one."""
+
+    def __init__(self, die: Die, occurrence: int, need: str) -> None:
+        again = f" (number {occurrence + 1} of that name)" if occurrence else ""
+        dice = "" if die.table else f"{die}, "
+        values = f"{'...,' if occurrence else ''}{die.example}"
+        super().__init__(
+            f"The {die.name} roll{again} is needed: {dice}{need}.",
+            f"Add what the dice showed, as in --roll {die.name}={values}",
+        )
+        self.die, self.occurrence, self.need = die, occurrence, need
+
+
+def die_named(name: str, dice: Sequence[Die], verb: str) -> Die:
+    """The die of that name; with no name, the action's main test."""
+    if not dice:
+        raise ImpossibleRoll(f"{verb} takes no rolls.", "Leave the roll out.")
+    for die in dice:
+        if name.lower() in ("", die.name):
+            return die
+    names = [die.name for die in dice]
+    raise ImpossibleRoll(
+        f"{verb} has no roll called '{name}'.{did_you_mean(name, names)}", f"Its rolls are {listed(names)}."
+    )

@@ -1,0 +1,314 @@
+"""The facts that every game shares.
+
+An event may be folded onto a state that it was not judged in. So positions are absolute, fatigue and time
+are amounts, and `apply` holds no rules and passes over a missing target.
+"""
+
+from typing import ClassVar, Generic
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.model.cast import Cast
+from tracker.model.names import counted
+from tracker.model.routes import Aid, AidKind, Id, Pitch, Route, Scalar
+from tracker.model.state import AnyCharacter, AnyState, Body, Character
+from tracker.model.units import Feet, Seconds, show_duration
+
+
+class Event(Struct, frozen=True, omit_defaults=True, tag_field="is"):
+    """The tag, "kind.version", is stored format. A changed shape takes a new version beside the old."""
+
+    alarming: ClassVar[bool] = False
+    vital: ClassVar[bool] = False  # the character's running totals are worth showing after it
+    minor: ClassVar[bool] = False  # book-keeping, which only `explain` tells
+
+    def apply(self, state: AnyState) -> None:
+        pass
+
+    def tell(self, cast: Cast) -> str:
+        """A few words, without the subject's name; none if the action's headline says it all."""
+        return ""
+
+
+class Personal(Event, frozen=True):
+    """Something that happened to one character."""
+
+    who: int
+
+    def apply(self, state: AnyState) -> None:
+        if character := state.characters.get(self.who):
+            self.change(character)
+
+    def change(self, character: AnyCharacter) -> None:
+        pass
+
+
+class CampaignBegan(Event, frozen=True, tag="campaign-began.1"):
+    name: str
+    settings: dict[str, Scalar]
+
+    def apply(self, state: AnyState) -> None:
+        state.name, state.settings = self.name, self.settings
+
+
+class SettingsChanged(Event, frozen=True, tag="settings-changed.1"):
+    settings: dict[str, Scalar]
+
+    def apply(self, state: AnyState) -> None:
+        state.settings = state.settings | self.settings
+
+
+class SessionStarted(Event, frozen=True, tag="session-started.1"):
+    title: str
+
+    def apply(self, state: AnyState) -> None:
+        state.session_clock = state.clock
+
+
+class Noted(Event, frozen=True, tag="noted.1"):
+    text: str
+
+
+class CharacterAdded(Personal, Generic[Body], frozen=True, tag="character-added.1"):
+    name: str
+    sheet: dict[str, Scalar]
+    body: Body
+
+    def apply(self, state: AnyState) -> None:
+        character = Character(self.who, self.name, self.sheet, self.body, clock=state.session_clock)
+        state.characters[self.who] = character
+
+
+class SheetChanged(Personal, frozen=True, tag="sheet-changed.1"):
+    sheet: dict[str, Scalar]
+
+    def change(self, character: AnyCharacter) -> None:
+        character.sheet = character.sheet | self.sheet
+
+
+class RouteAdded(Event, frozen=True, tag="route-added.1"):
+    route: int
+    name: str
+    pitches: tuple[Pitch, ...]
+    landing: str
+
+    def apply(self, state: AnyState) -> None:
+        state.routes[self.route] = Route(self.route, self.name, self.pitches, self.landing)
+
+
+class PitchChanged(Event, frozen=True, tag="pitch-changed.1"):
+    route: int
+    pitch: int
+    values: dict[str, Scalar]
+
+    def apply(self, state: AnyState) -> None:
+        route = state.routes.get(self.route)
+        if route and self.pitch in route.numbers:
+            pitches = list(route.pitches)
+            pitches[self.pitch - 1] = route.pitch(self.pitch).having(self.values)
+            state.routes[self.route] = replace(route, pitches=tuple(pitches))
+
+
+class Moved(Personal, frozen=True, tag="moved.1"):
+    """Put somewhere without climbing: by the GM's word, or on the end of a rope."""
+
+    route: int
+    end: Feet
+    hanging: bool = False
+
+    def apply(self, state: AnyState) -> None:
+        if (character := state.characters.get(self.who)) and self.route in state.routes:
+            character.route, character.along, character.hanging = self.route, self.end, self.hanging
+
+    def tell(self, cast: Cast) -> str:
+        return f"now at {cast.length(self.end)}"
+
+
+class Attempted(Personal, frozen=True, tag="attempted.1"):
+    route: int
+    pitch: int
+    start: Feet
+    end: Feet
+    of: Feet  # the route's length
+    seconds: Seconds
+    cost: str = ""
+
+    vital: ClassVar[bool] = True
+
+    def apply(self, state: AnyState) -> None:
+        if character := state.characters.get(self.who):
+            character.clock += self.seconds
+            character.rested = 0
+            if self.route in state.routes:
+                character.route, character.along, character.hanging = self.route, self.end, False
+
+    def tell(self, cast: Cast) -> str:
+        where = f"no headway, at {cast.length(self.end)}"
+        if self.end != self.start:
+            where = cast.span(self.start, self.end)
+        return f"{where} of {cast.length(self.of)}{', ' if self.cost else ''}{self.cost}"
+
+
+class Fell(Personal, frozen=True, tag="fell.1"):
+    route: int | None
+    start: Feet
+    end: Feet
+    distance: Feet  # in height
+
+    alarming: ClassVar[bool] = True
+
+    def apply(self, state: AnyState) -> None:
+        if character := state.characters.get(self.who):
+            character.rested = 0
+            if self.route in state.routes:
+                character.route, character.along, character.hanging = self.route, self.end, False
+
+    def tell(self, cast: Cast) -> str:
+        if not self.distance:
+            return "falls, but no distance"
+        landing = f" to the ledge at {cast.length(self.end)}" if self.end else " to the foot"
+        return f"falls {cast.length(self.distance)}{landing if self.end != self.start else ''}"
+
+
+class AidFixed(Personal, frozen=True):
+    route: int
+    aid: Aid
+
+    def apply(self, state: AnyState) -> None:
+        route, setter = state.routes.get(self.route), state.characters.get(self.who)
+        if route and setter and self.aid.pitch in route.numbers:
+            state.routes[self.route] = route.with_aid(replace(self.aid, ready=setter.clock))
+
+
+class PitonsSet(AidFixed, frozen=True, tag="pitons-set.1"):
+    def tell(self, cast: Cast) -> str:
+        bonus = f", +{self.aid.bonus} for those who follow" if self.aid.bonus else ""
+        return f"{counted(len(self.aid.pitons), 'piton')} in place{bonus}"
+
+
+class RopeFixed(AidFixed, frozen=True, tag="rope-fixed.1"):
+    def tell(self, cast: Cast) -> str:
+        return f"{'knotted ' if self.aid.knotted else ''}rope on pitch {self.aid.pitch}"
+
+
+class AidRemoved(Personal, frozen=True, tag="aid-removed.1"):
+    route: int
+    pitch: int
+    kind: AidKind
+    aid: Id
+
+    def apply(self, state: AnyState) -> None:
+        if route := state.routes.get(self.route):
+            left = tuple(aid for aid in route.aids if aid.id != self.aid)
+            state.routes[self.route] = replace(route, aids=left)
+
+    def tell(self, cast: Cast) -> str:
+        return f"{self.kind} gone from pitch {self.pitch}"
+
+
+class Tied(Personal, frozen=True, tag="tied.1"):
+    partner: int
+
+    def apply(self, state: AnyState) -> None:
+        if self.who in state.characters and self.partner in state.characters:
+            for one, other in (self.who, self.partner), (self.partner, self.who):
+                if other not in state.characters[one].partners:
+                    state.characters[one].partners += (other,)
+
+
+class Untied(Personal, frozen=True, tag="untied.1"):
+    def apply(self, state: AnyState) -> None:
+        for each in state.characters.values():
+            each.partners = tuple(id for id in each.partners if self.who not in (id, each.id))
+
+
+class Worked(Personal, frozen=True, tag="worked.1"):
+    seconds: Seconds
+
+    def change(self, character: AnyCharacter) -> None:
+        character.clock += self.seconds
+        character.rested = 0
+
+    def tell(self, cast: Cast) -> str:
+        return f"takes {show_duration(self.seconds)}"
+
+
+class Waited(Personal, frozen=True, tag="waited.1"):
+    """A clock caught up with someone else's. It is neither rest nor work."""
+
+    seconds: Seconds
+
+    minor: ClassVar[bool] = True
+
+    def change(self, character: AnyCharacter) -> None:
+        character.clock += self.seconds
+
+    def tell(self, cast: Cast) -> str:
+        return f"waits {show_duration(self.seconds)}"
+
+
+class Rested(Personal, frozen=True, tag="rested.1"):
+    seconds: Seconds
+    asleep: bool = False
+
+    vital: ClassVar[bool] = True
+
+    def change(self, character: AnyCharacter) -> None:
+        character.clock += self.seconds
+        character.rested += self.seconds
+        character.rested_ever += self.seconds
+
+    def tell(self, cast: Cast) -> str:
+        return f"{'sleeps' if self.asleep else 'rests'} {show_duration(self.seconds)}"
+
+
+class FatigueChanged(Personal, frozen=True, tag="fatigue-changed.1"):
+    kind: str
+    amount: int
+
+    vital: ClassVar[bool] = True
+
+    def change(self, character: AnyCharacter) -> None:
+        if (level := character.fatigue.get(self.kind, 0) + self.amount) > 0:
+            character.fatigue[self.kind] = level
+        else:
+            character.fatigue.pop(self.kind, None)
+        if self.amount > 0:
+            character.rested = 0
+
+    def tell(self, cast: Cast) -> str:
+        return f"{'+' if self.amount > 0 else '−'}{abs(self.amount)} {self.kind}"
+
+
+class ConditionGained(Personal, frozen=True, tag="condition-gained.1"):
+    condition: str
+    ruling: int
+
+    alarming: ClassVar[bool] = True
+
+    def change(self, character: AnyCharacter) -> None:
+        character.conditions = character.conditions | {self.condition: self.ruling}
+
+    def tell(self, cast: Cast) -> str:
+        return self.condition
+
+
+class ConditionEnded(Personal, frozen=True, tag="condition-ended.1"):
+    condition: str
+
+    def change(self, character: AnyCharacter) -> None:
+        character.conditions = {
+            name: by for name, by in character.conditions.items() if name != self.condition
+        }
+
+    def tell(self, cast: Cast) -> str:
+        return f"no longer {self.condition}"
+
+
+# CharacterAdded is left out: each game names it with its own kind of body.
+SHARED_EVENTS = (
+    *(CampaignBegan, SettingsChanged, SessionStarted, Noted, SheetChanged, RouteAdded, PitchChanged),
+    *(Moved, Attempted, Fell, PitonsSet, RopeFixed, AidRemoved, Tied, Untied),
+    *(Worked, Waited, Rested, FatigueChanged, ConditionGained, ConditionEnded),
+)

@@ -1,0 +1,152 @@
+"""From what the GM typed to a checked value. Every option, sheet key and setting is read by one of these."""
+
+import re
+from collections.abc import Callable, Mapping
+
+from tracker.errors import BadInput, TrackerError
+from tracker.model.cast import Cast
+from tracker.model.names import UNPRINTABLE, did_you_mean, find, listed
+from tracker.model.routes import Scalar
+from tracker.model.ruleset import Key
+from tracker.model.table import AnyScene
+from tracker.model.units import Feet, Seconds, parse_duration, parse_length, plain
+from tracker.model.working import Term
+
+LONGEST_NAME = 80
+LONGEST_NOTE = 4000
+SMALLEST_LENGTH = 0.01
+
+YES = {"yes": True, "y": True, "true": True, "1": True, "no": False, "n": False, "false": False, "0": False}
+
+
+def whole(least: int, most: int) -> Callable[[str, AnyScene], int]:
+    def read(text: str, scene: AnyScene) -> int:
+        digits = text.strip().replace("−", "-")
+        if not re.fullmatch(r"[+-]?\d{1,9}", digits) or not least <= int(digits) <= most:
+            raise BadInput(f"'{text}' is not a whole number from {least} to {most}.")
+        return int(digits)
+
+    return read
+
+
+def number(least: float, most: float) -> Callable[[str, AnyScene], float]:
+    def read(text: str, scene: AnyScene) -> float:
+        digits = text.strip().removesuffix("°")
+        if not re.fullmatch(r"\d{1,9}(\.\d{1,9})?|\.\d{1,9}", digits) or not least <= float(digits) <= most:
+            raise BadInput(f"'{text}' is not a number from {least} to {most}.")
+        return plain(float(digits))
+
+    return read
+
+
+def choice(*words: str) -> Callable[[str, AnyScene], str]:
+    def read(text: str, scene: AnyScene) -> str:
+        word = text.strip().lower().replace("_", "-").replace(" ", "-")
+        if word not in words:
+            raise BadInput(f"'{text}' is not {listed(words, 'or')}.{did_you_mean(word, words)}")
+        return word
+
+    return read
+
+
+def yes_no(text: str, scene: AnyScene) -> bool:
+    if text.strip().lower() not in YES:
+        raise BadInput(f"'{text}' is not yes or no.")
+    return YES[text.strip().lower()]
+
+
+def distance(text: str, scene: AnyScene) -> Feet:
+    return parse_length(text, scene.state.units)
+
+
+def length(text: str, scene: AnyScene) -> Feet:
+    if (feet := distance(text, scene)) < SMALLEST_LENGTH:
+        raise BadInput(f"'{text}' is no length at all.", "Give a length above zero, such as 30ft.")
+    return feet
+
+
+def duration(text: str, scene: AnyScene) -> Seconds:
+    return parse_duration(text)
+
+
+def printable(text: str, longest: int) -> str:
+    """One line of the user's own words, which can do nothing to a terminal."""
+    if len(text) > longest:
+        raise BadInput(f"That is {len(text):,} characters long; the limit is {longest:,}.", "Shorten it.")
+    line = " ".join(text.split())
+    if not line:
+        raise BadInput("It is empty.")
+    if not line.isprintable() and re.search(UNPRINTABLE, line):
+        raise BadInput(f"'{line}' has a control character or a stray byte in it.", "Type it as plain text.")
+    return line
+
+
+def label(text: str, scene: AnyScene) -> str:
+    return printable(text, LONGEST_NAME)
+
+
+def prose(text: str, scene: AnyScene) -> str:
+    return printable(text, LONGEST_NOTE)
+
+
+def looks_like_roll(word: str) -> bool:
+    """`33`, `3+4+6`, `11,63` or `endurance=2`."""
+    return "=" in word or re.fullmatch(r"[\d+,]+", word) is not None
+
+
+def new_name(text: str, scene: AnyScene) -> str:
+    name = label(text, scene)
+    if looks_like_roll(name) or name.startswith("-"):
+        raise BadInput(
+            f"'{name}' can't be a name: it would be taken for a roll or an option.",
+            "Put the name first. It can't be a bare number, hold = or start with a dash.",
+        )
+    return name
+
+
+def character(text: str, scene: AnyScene) -> int:
+    return find(text, {each.name: id for id, each in scene.state.characters.items()}, "character")
+
+
+def characters(texts: list[str], scene: AnyScene) -> tuple[int, ...]:
+    names = [name for text in texts for name in text.split(",") if name.strip()]
+    return tuple(dict.fromkeys(character(name, scene) for name in names))
+
+
+def route(text: str, scene: AnyScene) -> int:
+    return find(text, {each.name: id for id, each in scene.state.routes.items()}, "route")
+
+
+def modifier(text: str, scene: AnyScene) -> Term:
+    amount, _, reason = text.partition(":")
+    return Term(whole(-1000, 1000)(amount, scene), label(reason, scene) if reason.strip() else "from the GM")
+
+
+def key_values(words: list[str], keys: Mapping[str, Key], scene: AnyScene, what: str) -> dict[str, Scalar]:
+    spellings = {key.replace("-", "_"): key for key in keys}
+    every_key = f"The keys are {', '.join(key for key in keys if '.' not in key)}."
+    values: dict[str, Scalar] = {}
+    for word in words:
+        typed, equals, text = word.partition("=")
+        if not equals:
+            raise BadInput(f"'{word}' is not KEY=VALUE.", f"Quote a name that has spaces. {every_key}")
+        key = spellings.get(typed.strip().lower().replace("-", "_"))
+        if key is None:
+            raise BadInput(f"'{typed}' is not a {what} in this game.{did_you_mean(typed, keys)}", every_key)
+        if key in values:
+            raise BadInput(f"{key} is given twice.", "Give each key once.")
+        try:
+            values[key] = keys[key].read(text, scene)
+        except TrackerError as error:
+            error.within(key)
+            raise
+    return values
+
+
+def cast_of(scene: AnyScene) -> Cast:
+    game, state = scene.ruleset, scene.state
+    names = {id: each.name for id, each in state.characters.items()}
+    names |= {id: each.name for id, each in state.routes.items()}
+    keys = {**game.sheet_keys, **game.pitch_keys, **game.settings}
+    lengths = {name for name, key in keys.items() if key.read in (length, distance)}
+    return Cast(names, state.units, lengths, {name for name, key in keys.items() if key.read is duration})

@@ -1,0 +1,57 @@
+"""What a game must supply."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, Generic
+
+from msgspec import Struct
+
+from tracker.model.events import Event
+from tracker.model.routes import Scalar
+from tracker.model.state import Body, Character
+from tracker.model.working import Rule
+
+if TYPE_CHECKING:
+    from tracker.model.actions import Action
+    from tracker.model.table import Scene
+
+
+class Key(Struct, frozen=True):
+    """One KEY=VALUE that a sheet, a pitch or the settings accept."""
+
+    read: Callable[[str, "Scene[Any]"], Scalar]
+    help: str
+    default: Scalar | None = None
+
+
+class Ruleset(ABC, Generic[Body]):
+    name: str
+    title: str
+    body: type[Body]  # a frozen struct whose defaults are an unhurt character
+    sheet_keys: Mapping[str, Key]
+    sheet_example: str
+    pitch_keys: Mapping[str, Key]
+    settings: Mapping[str, Key]
+    conditions: tuple[str, ...]  # those that its rules read or set
+    actions: Mapping[str, type["Action"]]  # by verb
+    events: tuple[type[Event], ...]  # its own, beside the shared ones
+    rules: Mapping[str, Rule]
+
+    @abstractmethod
+    def sheet(self, given: Mapping[str, Scalar]) -> dict[str, Any]:
+        """The whole sheet, with what the GM left out derived. Refuses one that the game doesn't allow."""
+
+    @abstractmethod
+    def injuries(self, character: Character[Body]) -> list[dict[str, Any]]:
+        """As `status --json` prints them."""
+
+    @abstractmethod
+    def vitals(self, character: Character[Body]) -> str:
+        """The running totals that follow a ruling, such as "fatigue 5"."""
+
+    @abstractmethod
+    def tell_injuries(self, character: Character[Body]) -> list[str]:
+        """As `status` lists them."""
+
+    def hp(self, character: Character[Body]) -> int | None:
+        return None

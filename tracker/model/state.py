@@ -1,0 +1,81 @@
+"""The campaign as it stands: only ever a fold of events."""
+
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.model.routes import Route, Scalar, Stance
+from tracker.model.units import Feet, Seconds
+
+Body = TypeVar("Body")  # what one game knows of a character's harm and recovery
+
+HELPLESS = ("dead", "unconscious", "incapacitated")
+
+
+class Character(Struct, Generic[Body]):
+    """Apart from `fatigue`, a collection here is replaced and never changed, so a shallow copy is safe."""
+
+    id: int
+    name: str
+    sheet: dict[str, Scalar]  # only what the GM gave; the game derives the rest
+    body: Body
+    route: int | None = None
+    along: Feet = 0.0
+    hanging: bool = False
+    clock: Seconds = 0
+    rested: Seconds = 0  # since the last exertion
+    rested_ever: Seconds = 0
+    fatigue: dict[str, int] = {}  # by kind
+    conditions: dict[str, int] = {}  # each with the ruling that caused it
+    partners: tuple[int, ...] = ()  # in the order tied
+
+    @property
+    def total_fatigue(self) -> int:
+        return sum(self.fatigue.values())
+
+    @property
+    def helpless(self) -> str | None:
+        """The condition that stops this character acting, if there is one."""
+        for condition in HELPLESS:
+            if condition in self.conditions:
+                return condition
+        return None
+
+
+class State(Struct, Generic[Body]):
+    name: str = ""
+    settings: dict[str, Scalar] = {}
+    session_clock: Seconds = 0  # when the current session began
+    characters: dict[int, Character[Body]] = {}
+    routes: dict[int, Route] = {}
+
+    @property
+    def clock(self) -> Seconds:
+        return max([character.clock for character in self.characters.values()], default=0)
+
+    @property
+    def units(self) -> str:
+        return str(self.settings.get("units", "ft"))
+
+    def route_of(self, character: Character[Body]) -> Route | None:
+        return None if character.route is None else self.routes[character.route]
+
+    def height(self, character: Character[Body]) -> Feet:
+        route = self.route_of(character)
+        return route.height(character.along) if route else 0.0
+
+    def stance(self, character: Character[Body]) -> Stance:
+        route = self.route_of(character)
+        if route is None or route.is_footing(character.along):
+            return "standing"
+        return "hanging" if character.hanging else "climbing"
+
+    def copy(self) -> "State[Body]":
+        """A state that events can change without touching this one."""
+        characters = {id: replace(each, fatigue=each.fatigue.copy()) for id, each in self.characters.items()}
+        return replace(self, characters=characters, routes=self.routes.copy())
+
+
+AnyCharacter = Character[Any]
+AnyState = State[Any]

@@ -1,0 +1,123 @@
+"""Where an action is judged: `judge(action, state, dice) -> events`."""
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from tracker.errors import Refusal
+from tracker.model.dice import Dice, Die, Shown
+from tracker.model.events import ConditionEnded, ConditionGained, Event, Waited
+from tracker.model.routes import Id, Route, Scalar
+from tracker.model.ruleset import Ruleset
+from tracker.model.state import Body, Character, State
+from tracker.model.units import Feet, Seconds, show_length
+from tracker.model.working import Step, Term
+
+if TYPE_CHECKING:
+    from tracker.model.actions import Action
+
+Reading = TypeVar("Reading", bound=Hashable)
+
+
+class Scene(Generic[Body]):
+    """A game and its state: enough to understand what the GM typed."""
+
+    def __init__(self, ruleset: Ruleset[Body], state: State[Body]) -> None:
+        self.ruleset = ruleset
+        self.state = state
+
+    def character(self, id: int) -> Character[Body]:
+        if id not in self.state.characters:
+            raise Refusal(f"The character that #{id} added is not in the campaign.")
+        return self.state.characters[id]
+
+    def route(self, id: int | None) -> Route:
+        if id not in self.state.routes:
+            raise Refusal(f"The route that #{id} added is not in the campaign.")
+        return self.state.routes[id]
+
+    def setting(self, key: str) -> Any:
+        return self.state.settings.get(key, self.ruleset.settings[key].default)
+
+    def length(self, feet: Feet) -> str:
+        return show_length(feet, self.state.units)
+
+
+class Verdict(Struct, frozen=True):
+    events: tuple[Event, ...] = ()
+    working: tuple[Step, ...] = ()
+    settings: dict[str, Scalar] = {}  # those that it used
+
+
+class Table(Scene[Body]):
+    """Each event changes the table's own copy of the state at once, so the next rule sees it."""
+
+    def __init__(self, ruleset: Ruleset[Body], state: State[Body], dice: Dice, ruling: int) -> None:
+        super().__init__(ruleset, state.copy())
+        self.dice = dice
+        self.ruling = ruling
+        self.events: list[Event] = []
+        self.working: list[Step] = []
+        self.settings: dict[str, Scalar] = {}
+        self.ids_given = 0
+
+    def setting(self, key: str) -> Any:
+        value = self.settings[key] = super().setting(key)
+        return value
+
+    def new_id(self) -> Id:
+        self.ids_given += 1
+        return self.ruling, self.ids_given
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+        event.apply(self.state)
+
+    def roll(self, die: Die, read: Callable[[Any], Reading], need: str) -> tuple[Shown, Reading]:
+        """What the die shows, for the working, and how it reads, for the rule."""
+        shown = self.dice.roll(die, read, need)
+        return shown, read(shown)
+
+    def show(
+        self,
+        rule: str,
+        terms: Iterable[Term] = (),
+        total: float | None = None,
+        *,
+        roll: Shown | None = None,
+        outcome: str = "",
+        form: Literal["sum", "need", "distance"] = "sum",
+        detail: bool = False,
+    ) -> None:
+        """Add a line of working. A modifier of nothing is left out."""
+        said = tuple([term for place, term in enumerate(terms) if term.value or not place])
+        self.working.append(Step(rule, len(self.events), said, total, roll, outcome, form, detail))
+
+    def afflict(self, character: Character[Body], condition: str) -> None:
+        if condition not in character.conditions:
+            self.emit(ConditionGained(character.id, condition, self.ruling))
+
+    def relieve(self, character: Character[Body], condition: str) -> None:
+        if condition in character.conditions:
+            self.emit(ConditionEnded(character.id, condition))
+
+    def wait(self, character: Character[Body], until: Seconds) -> None:
+        if character.clock < until:
+            self.emit(Waited(character.id, until - character.clock))
+
+    def line_up(self, characters: list[Character[Body]]) -> None:
+        latest = max([character.clock for character in characters], default=0)
+        for character in characters:
+            self.wait(character, latest)
+
+
+AnyScene = Scene[Any]
+AnyTable = Table[Any]
+
+
+def judge(action: "Action", scene: Scene[Body], dice: Dice, ruling: int) -> tuple[Verdict, State[Body]]:
+    """What comes of an action, and the state after it. The scene is left as it was."""
+    table = Table(scene.ruleset, scene.state, dice, ruling)
+    action.judge(table)
+    return Verdict(tuple(table.events), tuple(table.working), table.settings), table.state
