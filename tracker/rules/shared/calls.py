@@ -1,0 +1,94 @@
+"""What the GM simply declares: harm, fatigue, conditions and notes."""
+
+from typing import Annotated, ClassVar
+
+from tracker.errors import BadInput, Refusal
+from tracker.model import readers
+from tracker.model.actions import Action, Arg
+from tracker.model.cast import Cast
+from tracker.model.events import Noted
+from tracker.model.names import listed, nearest, quoted
+from tracker.model.table import AnyScene, AnyTable
+from tracker.rules.shared.fields import MOST_POINTS, Who, points
+
+some_points = readers.whole(1, MOST_POINTS)
+
+
+def condition_name(text: str, scene: AnyScene) -> str:
+    """Any word of the GM's own will do, but a misspelt "unconscious" would silently do nothing."""
+    name, known = readers.label(text, scene).lower().replace(" ", "-"), scene.ruleset.conditions
+    if name not in known and (meant := nearest(name, known, cutoff=0.8)):
+        raise BadInput(
+            f"'{text}' is not a condition. Did you mean {meant}?",
+            f"The rules know {listed(known)}. A condition of your own needs a name unlike those.",
+        )
+    return name
+
+
+class Condition(Action, frozen=True, kw_only=True, tag="condition.1"):
+    """Give or end a condition: one that the rules know, or any of your own."""
+
+    verb: ClassVar[str] = "log condition"
+    example: ClassVar[str] = "Bram --add unconscious"
+    rivals: ClassVar[tuple[str, ...]] = ("add", "remove")
+
+    who: Who
+    add: Annotated[str | None, Arg("The condition to give.", condition_name, "NAME")] = None
+    remove: Annotated[str | None, Arg("The condition to end.", condition_name, "NAME")] = None
+
+    def judge(self, table: AnyTable) -> None:
+        character = table.character(self.who)
+        if self.add:
+            table.afflict(character, self.add)
+        elif self.remove in character.conditions:
+            table.relieve(character, self.remove)
+        else:
+            raise Refusal(
+                f"{character.name} is not {self.remove}.", f"tracker status {quoted(character.name)}"
+            )
+
+    def headline(self, cast: Cast) -> str:
+        return f"{cast.name(self.who)}'s condition changes"
+
+
+class Injury(Action, frozen=True, kw_only=True, tag="injury.1"):
+    """Hurt someone, by anything but a fall."""
+
+    verb: ClassVar[str] = "log injury"
+    example: ClassVar[str] = 'Bram --damage 4 --note "a falling stone"'
+
+    who: Who
+    damage: Annotated[int, Arg("The damage, before armour.", points, "N")]
+
+    def headline(self, cast: Cast) -> str:
+        return f"{cast.name(self.who)} is struck for {self.damage}"
+
+
+class Fatigue(Action, frozen=True, kw_only=True, tag="fatigue.1"):
+    """Add or remove fatigue."""
+
+    verb: ClassVar[str] = "log fatigue"
+    example: ClassVar[str] = "Bram --add 5"
+    rivals: ClassVar[tuple[str, ...]] = ("add", "remove")
+
+    who: Who
+    add: Annotated[int | None, Arg("How much to add.", some_points, "N")] = None
+    remove: Annotated[int | None, Arg("How much to remove.", some_points, "N")] = None
+
+    def headline(self, cast: Cast) -> str:
+        return f"{cast.name(self.who)} {'tires' if self.add else 'recovers'}"
+
+
+class Note(Action, frozen=True, kw_only=True, tag="note.1"):
+    """Write something into the story."""
+
+    verb: ClassVar[str] = "log note"
+    example: ClassVar[str] = '"Ravens circle the summit."'
+
+    text: Annotated[str, Arg("The note.", readers.prose, "TEXT", positional=True)]
+
+    def judge(self, table: AnyTable) -> None:
+        table.emit(Noted(self.text))
+
+    def headline(self, cast: Cast) -> str:
+        return f"Note: {self.text}"

@@ -1,0 +1,89 @@
+"""Who can act, and where they are."""
+
+from tracker.errors import Refusal
+from tracker.model.names import quoted
+from tracker.model.routes import Route
+from tracker.model.state import AnyCharacter, Body, Character
+from tracker.model.table import AnyScene, Table
+from tracker.model.units import Feet
+
+
+def actor(table: Table[Body], who: int) -> Character[Body]:
+    """Someone who is about to act, and so gets up."""
+    character = table.character(who)
+    if condition := character.helpless:
+        raise Refusal(
+            f"{character.name} is {condition}, and can't act.",
+            f"If that has passed: tracker log condition {quoted(character.name)} --remove {condition}",
+        )
+    table.relieve(character, "prone")
+    return character
+
+
+def route_meant(scene: AnyScene, character: AnyCharacter, named: int | None, hint: str) -> Route:
+    """The route named, or else the one that the character is on. `hint` has a {route} to fill."""
+    if named is None and character.route is None:
+        routes = list(scene.state.routes.values())
+        raise Refusal(
+            f"{character.name} is not on a route.",
+            "tracker log " + hint.format(who=quoted(character.name), route=quoted(routes[-1].name))
+            if routes
+            else "Add one first: tracker route add Crag --pitch 60ft",
+        )
+    return scene.route(character.route if named is None else named)
+
+
+def starting_point(scene: AnyScene, character: AnyCharacter, route: Route, down: bool = False) -> Feet:
+    """Where the character is on that route, or would join it."""
+    if character.route == route.id:
+        return character.along
+    if (stance := scene.state.stance(character)) != "standing":
+        raise Refusal(
+            f"{character.name} is still {stance} on {scene.route(character.route).name}.",
+            f"Finish that climb, or: tracker log move {quoted(character.name)} {quoted(route.name)}"
+            f" --to {'top' if down else 'foot'}",
+        )
+    return route.length if down else 0.0
+
+
+def pitch_ahead(character: AnyCharacter, route: Route, along: Feet, down: bool, verb: str) -> int:
+    number = route.pitch_ahead(along, down)
+    if number is None:
+        other_way = f"tracker log {verb} {quoted(character.name)}{'' if down else ' --down'}"
+        raise Refusal(
+            f"{character.name} is already at the {'foot' if down else 'top'} of {route.name}.",
+            f"Name another route, or go the other way: {other_way}"
+            if verb == "climb"
+            else "Name another route.",
+        )
+    return number
+
+
+def same_pitch(character: AnyCharacter, declared: int | None, ahead: int) -> None:
+    """A corrected past must not turn a ruling into a different one."""
+    if ahead != declared:
+        raise Refusal(f"{character.name} would now start on pitch {ahead}, not pitch {declared}.")
+
+
+def existing_pitch(route: Route, number: int | None) -> int:
+    if number is None or number not in route.numbers:
+        raise Refusal(
+            f"{route.name} has no pitch {number}: its highest is {len(route.pitches)}.",
+            f"tracker route show {quoted(route.name)}",
+        )
+    return number
+
+
+def be_between(
+    scene: AnyScene, character: AnyCharacter, route: Route, low: Feet, high: Feet, why: str
+) -> None:
+    """Refuse unless the character is on that stretch of the route. `why` says where they should be."""
+    on_route = character.route == route.id
+    if not (on_route and low <= route.snapped(character.along) <= high):
+        where = f"at {scene.length(character.along)} on" if on_route else "not on"
+        spot = "top" if low == route.length else f"{low:.10g}ft"
+        move = f"tracker log move {quoted(character.name)} {quoted(route.name)} --to {spot}"
+        raise Refusal(
+            f"{character.name} is {where} {route.name}, and must be {why} ({scene.length(low)}).",
+            f"Climb there first, or: {move}",
+        )

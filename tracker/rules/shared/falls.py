@@ -1,0 +1,88 @@
+"""Where a fall ends and how far it goes. What it does is each game's own."""
+
+from typing import Annotated, ClassVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.errors import Refusal
+from tracker.model import readers
+from tracker.model.actions import Action, Arg
+from tracker.model.cast import Cast
+from tracker.model.events import Fell
+from tracker.model.names import quoted
+from tracker.model.routes import HAIR, Route
+from tracker.model.state import AnyCharacter
+from tracker.model.table import AnyTable
+from tracker.model.units import Feet, tidy
+from tracker.rules.shared.fields import FallDamage, Mods, Who
+
+SHEER = 90
+
+
+class Drop(Struct, frozen=True):
+    """A fall as it will go if nothing stops it."""
+
+    route: Route | None
+    number: int  # the pitch that it is from
+    start: Feet
+    end: Feet
+    distance: Feet
+
+    @property
+    def steepest(self) -> float:
+        """The steepest pitch fallen along. Open air, and a chasm, are sheer."""
+        route = self.route
+        if route is None or route.pitch(self.number).drop is not None:
+            return SHEER
+        angles = [
+            route.pitch(number).angle
+            for number in route.numbers
+            if route.foot(number) < self.start - HAIR and route.top(number) > self.end + HAIR
+            if not route.pitch(number).traverse
+        ]
+        return max(angles, default=SHEER)
+
+    def landing(self, who: int) -> Fell:
+        return Fell(who, self.route.id if self.route else None, self.start, self.end, self.distance)
+
+
+def drop_from(route: Route, number: int, along: Feet) -> Drop:
+    if (chasm := route.pitch(number).drop) is not None:
+        return Drop(route, number, along, 0.0, chasm)
+    end = route.footing_under(number)
+    return Drop(route, number, along, end, tidy(route.height(along) - route.height(end)))
+
+
+class Fall(Action, frozen=True, kw_only=True, tag="fall.1"):
+    """Someone is pushed or knocked off, or falls somewhere that is not a route."""
+
+    verb: ClassVar[str] = "log fall"
+    example: ClassVar[str] = 'Bram --distance 20ft --cause "a trapdoor"'
+
+    who: Who
+    distance: Annotated[
+        Feet | None, Arg("How far, in place of the route's own distance.", readers.distance, "LENGTH")
+    ] = None
+    cause: Annotated[str, Arg("What did it.", readers.prose, "TEXT")] = ""
+    mods: Mods = ()
+    damage: FallDamage = None
+
+    def fall(self, table: AnyTable, faller: AnyCharacter, drop: Drop) -> None:
+        raise NotImplementedError
+
+    def judge(self, table: AnyTable) -> None:
+        faller = table.character(self.who)
+        if route := table.state.route_of(faller):
+            drop = drop_from(route, route.pitch_below(faller.along) or 1, faller.along)
+        elif self.distance is None and self.damage is None:
+            raise Refusal(
+                f"{faller.name} is not on a route, so there is no height to fall from.",
+                f"Say how far: tracker log fall {quoted(faller.name)} --distance 20ft",
+            )
+        else:
+            drop = Drop(None, 0, 0.0, 0.0, 0.0)
+        self.fall(table, faller, drop if self.distance is None else replace(drop, distance=self.distance))
+
+    def headline(self, cast: Cast) -> str:
+        return f"{cast.name(self.who)} falls{': ' if self.cause else ''}{self.cause}"

@@ -1,0 +1,34 @@
+"""Arguments and options that several actions take."""
+
+from typing import Annotated
+
+from tracker.model import readers
+from tracker.model.actions import Arg
+from tracker.model.table import AnyScene
+from tracker.model.working import Term
+
+MOST_PITCHES = 100
+MOST_POINTS = 10_000
+
+pitch_number = readers.whole(1, MOST_PITCHES)
+points = readers.whole(0, MOST_POINTS)
+
+
+def modifiers(texts: list[str], scene: AnyScene) -> tuple[Term, ...]:
+    return tuple(readers.modifier(text, scene) for text in texts)
+
+
+Who = Annotated[int, Arg("The character.", readers.character, "WHO", positional=True)]
+Several = Annotated[
+    tuple[int, ...], Arg("The characters.", readers.characters, "WHO", positional=True, many=True)
+]
+OnRoute = Annotated[
+    int | None, Arg("The route, if not the one that they are on.", readers.route, "ROUTE", positional=True)
+]
+OnPitch = Annotated[int | None, Arg("The pitch, if not the one last climbed into.", pitch_number, "N")]
+Knotted = Annotated[bool, Arg("The rope is knotted.")]
+Mods = Annotated[
+    tuple[Term, ...],
+    Arg("A modifier to the main test; may be repeated.", modifiers, "N[:LABEL]", many=True, option="mod"),
+]
+FallDamage = Annotated[int | None, Arg("Your own figure for a fall's damage, before armour.", points, "N")]

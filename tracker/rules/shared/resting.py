@@ -1,0 +1,71 @@
+"""Who rests, and for how long. What rest restores is each game's own."""
+
+from typing import Annotated, ClassVar
+
+from tracker.errors import BadInput, Refusal
+from tracker.model import readers
+from tracker.model.actions import Action, Arg
+from tracker.model.cast import Cast
+from tracker.model.events import Rested
+from tracker.model.names import quoted
+from tracker.model.state import AnyCharacter
+from tracker.model.table import AnyScene, AnyTable
+from tracker.model.units import Seconds, show_duration
+from tracker.rules.shared.fields import Several
+
+
+def some_time(text: str, scene: AnyScene) -> Seconds:
+    if not (seconds := readers.duration(text, scene)):
+        raise BadInput(f"'{text}' is no time at all.", "Rest for longer, as in --for 10m.")
+    return seconds
+
+
+def cannot_rest(scene: AnyScene, character: AnyCharacter) -> str | None:
+    if "dead" in character.conditions:
+        return "dead"
+    if scene.state.stance(character) == "climbing" and not character.helpless:
+        return "in the middle of a climb"
+    return None
+
+
+class Rest(Action, frozen=True, kw_only=True, tag="rest.1"):
+    """Rest and recover. With nobody named, everyone rests who can: the standing and the hanging."""
+
+    verb: ClassVar[str] = "log rest"
+    example: ClassVar[str] = "Ada Bram --for 10m"
+
+    who: Several = ()
+    seconds: Annotated[Seconds, Arg("How long, as in 10m, 8h or 3d.", some_time, "DURATION", option="for")]
+    sleep: Annotated[bool, Arg("They sleep.")] = False
+
+    def recover(self, table: AnyTable, rester: AnyCharacter) -> None:
+        """What the rest does for one character, whose clock already includes it."""
+        raise NotImplementedError
+
+    def resters(self, table: AnyTable) -> list[AnyCharacter]:
+        if not self.who:
+            able = [each for each in table.state.characters.values() if not cannot_rest(table, each)]
+            if not able:
+                raise Refusal("Nobody can rest: it takes somewhere to stand or hang.", "tracker status")
+            return able
+        named = [table.character(id) for id in self.who]
+        for each in named:
+            if why := cannot_rest(table, each):
+                hint = f"Reach a ledge or an end of the route first: tracker log climb {quoted(each.name)}"
+                raise Refusal(
+                    f"{each.name} is {why}, and can't rest.", "tracker status" if why == "dead" else hint
+                )
+        return named
+
+    def judge(self, table: AnyTable) -> None:
+        resters = self.resters(table)
+        table.line_up(resters)
+        for rester in resters:
+            table.emit(Rested(rester.id, self.seconds, self.sleep))
+            self.recover(table, rester)
+            if not rester.helpless:
+                table.relieve(rester, "prone")
+
+    def headline(self, cast: Cast) -> str:
+        verb = ("sleep" if self.sleep else "rest") + ("" if len(self.who) > 1 else "s")
+        return f"{cast.all(self.who) or 'The party'} {verb} for {show_duration(self.seconds)}"

@@ -1,0 +1,124 @@
+"""Describing routes and their pitches."""
+
+import re
+from typing import Annotated, ClassVar
+
+from tracker.errors import BadInput, TrackerError
+from tracker.model import readers
+from tracker.model.actions import Action, Arg
+from tracker.model.cast import Cast
+from tracker.model.events import Moved, PitchChanged, RouteAdded
+from tracker.model.names import counted
+from tracker.model.readers import choice, yes_no
+from tracker.model.routes import POOR, ROPES, SLICK, Pitch, Route
+from tracker.model.ruleset import Key
+from tracker.model.table import AnyScene, AnyTable
+from tracker.model.units import FEET_IN, Feet
+from tracker.rules.shared.checks import existing_pitch
+from tracker.rules.shared.fields import MOST_PITCHES, pitch_number
+from tracker.rules.shared.setup import Values, refuse_duplicate
+
+SURFACES = ("rock", "bark", "stone", "brick", "wood", "glass", "steel", *ROPES, "ladder")
+
+PITCH_KEYS = {
+    "length": Key(readers.length, "How long it is, along the surface."),
+    "angle": Key(readers.number(0, 180), "Degrees from level. Over 90 implies frequent overhangs.", 90),
+    "holds": Key(choice("few", "plentiful", "none"), "few, plentiful or none.", "few"),
+    "overhangs": Key(choice("none", "occasional", "frequent"), "none, occasional or frequent.", "none"),
+    "surface": Key(choice(*SURFACES), f"{', '.join(SURFACES)}.", "rock"),
+    "condition": Key(choice("dry", *POOR, *SLICK), f"dry, {', '.join(POOR + SLICK)}.", "dry"),
+    "ledge": Key(yes_no, "It ends on a ledge.", False),
+    "traverse": Key(yes_no, "It runs sideways and gains no height.", False),
+    "drop": Key(readers.length, "Any fall from it goes this far, and ends at the route's foot."),
+    "mod": Key(readers.whole(-1000, 1000), "Your modifier to every climbing test on it.", 0),
+}
+
+
+def pitch_values(words: list[str], scene: AnyScene) -> Values:
+    return readers.key_values(words, scene.ruleset.pitch_keys, scene, "pitch key")
+
+
+def read_pitch(text: str, scene: AnyScene) -> Pitch:
+    """A length, then KEY=VALUE words."""
+    words = re.sub(r"[,;](\s|$)", " ", re.sub(r"\s*=\s*", "=", text)).split()
+    if len(words) > 1 and words[1].lower() in FEET_IN:
+        words[:2] = [words[0] + words[1]]
+    if words and "=" not in words[0]:
+        words[0] = f"length={words[0]}"
+    values = pitch_values(words, scene)
+    if "length" not in values:
+        raise BadInput("A pitch needs a length.", 'Start with it, as in --pitch "60ft holds=few".')
+    return Pitch(0).having(values)
+
+
+def read_pitches(texts: list[str], scene: AnyScene) -> tuple[Pitch, ...]:
+    if len(texts) > MOST_PITCHES:
+        raise BadInput(f"A route has at most {MOST_PITCHES} pitches.", "Make it two routes.")
+    pitches = []
+    for number, text in enumerate(texts, 1):
+        try:
+            pitches.append(read_pitch(text, scene))
+        except TrackerError as error:
+            error.within(f"Pitch {number}")
+            raise
+    return tuple(pitches)
+
+
+def carried(along: Feet, number: int, before: Route, after: Route) -> Feet:
+    """Where someone is once that pitch's length has changed: those above it keep their place on the wall."""
+    if along >= before.top(number):
+        return after.snapped(along + after.length - before.length)
+    return min(along, after.top(number))
+
+
+class AddRoute(Action, frozen=True, kw_only=True, tag="add-route.1"):
+    """Add a route: its pitches, from the foot up."""
+
+    verb: ClassVar[str] = "route add"
+    example: ClassVar[str] = 'Tower --pitch "40ft surface=stone ledge=yes" --pitch "25ft condition=wet"'
+    sets_up: ClassVar[bool] = True
+
+    name: Annotated[str, Arg("The route's name.", readers.new_name, "NAME", positional=True)]
+    pitches: Annotated[
+        tuple[Pitch, ...],
+        Arg(
+            "A length, then keys; once a pitch.",
+            read_pitches,
+            '"LENGTH KEY=VALUE"',
+            many=True,
+            option="pitch",
+        ),
+    ]
+    landing: Annotated[str, Arg("What a fall ends on.", choice("hard", "soft"), "hard|soft")] = "hard"
+
+    def judge(self, table: AnyTable) -> None:
+        refuse_duplicate(self.name, [route.name for route in table.state.routes.values()], "route")
+        table.emit(RouteAdded(table.ruling, self.name, self.pitches, self.landing))
+
+    def headline(self, cast: Cast) -> str:
+        length = cast.length(sum(pitch.length for pitch in self.pitches))
+        return f"New route: {self.name}, {length} in {counted(len(self.pitches), 'pitch', 'pitches')}"
+
+
+class SetPitch(Action, frozen=True, kw_only=True, tag="set-pitch.1"):
+    """Change one pitch of a route, from this ruling on."""
+
+    verb: ClassVar[str] = "route set"
+    example: ClassVar[str] = "Crag 1 condition=wet"
+    sets_up: ClassVar[bool] = True
+
+    route: Annotated[int, Arg("The route.", readers.route, "NAME", positional=True)]
+    pitch: Annotated[int, Arg("The pitch, counted from the foot.", pitch_number, "PITCH", positional=True)]
+    values: Annotated[Values, Arg("The changes.", pitch_values, "KEY=VALUE", positional=True, many=True)]
+
+    def judge(self, table: AnyTable) -> None:
+        before = table.route(self.route)
+        table.emit(PitchChanged(self.route, existing_pitch(before, self.pitch), self.values))
+        for climber in table.state.characters.values():
+            if climber.route == self.route:
+                along = carried(climber.along, self.pitch, before, table.route(self.route))
+                if along != climber.along:
+                    table.emit(Moved(climber.id, self.route, along, climber.hanging))
+
+    def headline(self, cast: Cast) -> str:
+        return f"{cast.name(self.route)}, pitch {self.pitch}, changes: {cast.values(self.values)}"

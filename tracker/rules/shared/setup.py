@@ -1,0 +1,130 @@
+"""Beginning a campaign, and its settings, sessions and characters."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar
+
+from tracker.errors import BadInput, Refusal
+from tracker.model import readers
+from tracker.model.actions import Action, Arg
+from tracker.model.cast import Cast
+from tracker.model.events import CampaignBegan, CharacterAdded, SessionStarted, SettingsChanged, SheetChanged
+from tracker.model.names import folded, quoted
+from tracker.model.routes import Scalar
+from tracker.model.table import AnyScene, AnyTable
+from tracker.rules.shared.fields import Who
+
+Values = dict[str, Scalar]
+
+
+def setting_values(words: list[str], scene: AnyScene) -> Values:
+    return readers.key_values(words, scene.ruleset.settings, scene, "setting")
+
+
+def sheet_values(words: list[str], scene: AnyScene) -> Values:
+    return readers.key_values(words, scene.ruleset.sheet_keys, scene, "sheet key")
+
+
+def character_name(text: str, scene: AnyScene) -> str:
+    if "," in text:
+        raise BadInput(f"'{text}' can't be a name: a comma parts one climber from the next.", "Leave it out.")
+    return readers.new_name(text, scene)
+
+
+def refuse_duplicate(name: str, taken: Iterable[str], what: str) -> None:
+    for other in taken:
+        if folded(other) == folded(name):
+            raise Refusal(
+                f"There is already a {what} called {other}.",
+                f"Choose another name, or look at that one: tracker {what} show {quoted(other)}",
+            )
+
+
+Settings = Annotated[Values, Arg("The settings.", setting_values, "KEY=VALUE", positional=True, many=True)]
+Sheet = Annotated[Values, Arg("The sheet.", sheet_values, "KEY=VALUE", positional=True, many=True)]
+
+
+class Begin(Action, frozen=True, kw_only=True, tag="begin.1"):
+    verb: ClassVar[str] = "init"
+    sets_up: ClassVar[bool] = True
+
+    name: Annotated[str, Arg("The campaign's name.", readers.label, "TEXT")] = ""
+    settings: Settings = {}
+
+    def judge(self, table: AnyTable) -> None:
+        # Every value is recorded, so that a later release's defaults can't change this campaign.
+        keys = table.ruleset.settings
+        defaults = {name: key.default for name, key in keys.items() if key.default is not None}
+        table.emit(CampaignBegan(self.name, defaults | self.settings))
+
+    def headline(self, cast: Cast) -> str:
+        return f"The campaign begins{': ' if self.name else ''}{self.name}"
+
+
+class SetRules(Action, frozen=True, kw_only=True, tag="set-rules.1"):
+    """Change a setting, from this ruling on. `tracker rules` lists them."""
+
+    verb: ClassVar[str] = "rules set"
+    example: ClassVar[str] = "rope_time=2m"
+    sets_up: ClassVar[bool] = True
+
+    settings: Settings
+
+    def judge(self, table: AnyTable) -> None:
+        table.emit(SettingsChanged(self.settings))
+
+    def headline(self, cast: Cast) -> str:
+        return f"Settings change: {cast.values(self.settings)}"
+
+
+class StartSession(Action, frozen=True, kw_only=True, tag="start-session.1"):
+    """Start the next session. Everyone's clocks line up; aids, fatigue and injuries stay."""
+
+    verb: ClassVar[str] = "session start"
+    example: ClassVar[str] = '"The north face"'
+    sets_up: ClassVar[bool] = True
+
+    title: Annotated[str, Arg("The session's title.", readers.label, "TITLE", positional=True)] = ""
+
+    def judge(self, table: AnyTable) -> None:
+        table.line_up(list(table.state.characters.values()))
+        table.emit(SessionStarted(self.title))
+
+    def headline(self, cast: Cast) -> str:
+        return f"A new session starts{': ' if self.title else ''}{self.title}"
+
+
+class AddCharacter(Action, frozen=True, kw_only=True, tag="add-character.1"):
+    """Add a character. A key that you leave out takes the game's default."""
+
+    verb: ClassVar[str] = "character add"
+    example: ClassVar[str] = "Dara {sheet}"
+    sets_up: ClassVar[bool] = True
+
+    name: Annotated[str, Arg("The character's name.", character_name, "NAME", positional=True)]
+    sheet: Sheet = {}
+
+    def judge(self, table: AnyTable) -> None:
+        refuse_duplicate(self.name, [each.name for each in table.state.characters.values()], "character")
+        table.ruleset.sheet(self.sheet)
+        table.emit(CharacterAdded(table.ruling, self.name, self.sheet, table.ruleset.body()))
+
+    def headline(self, cast: Cast) -> str:
+        return f"{self.name} joins{': ' if self.sheet else ''}{cast.values(self.sheet)}"
+
+
+class SetCharacter(Action, frozen=True, kw_only=True, tag="set-character.1"):
+    """Change a character's sheet, from this ruling on."""
+
+    verb: ClassVar[str] = "character set"
+    example: ClassVar[str] = "Ada {sheet}"
+    sets_up: ClassVar[bool] = True
+
+    who: Who
+    sheet: Sheet
+
+    def judge(self, table: AnyTable) -> None:
+        table.ruleset.sheet(table.character(self.who).sheet | self.sheet)
+        table.emit(SheetChanged(self.who, self.sheet))
+
+    def headline(self, cast: Cast) -> str:
+        return f"{cast.name(self.who)}'s sheet changes: {cast.values(self.sheet)}"

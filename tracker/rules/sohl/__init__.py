@@ -1,0 +1,54 @@
+"""Climbing rules compatible with Song of Heroic Lands."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tracker.model.readers import whole, yes_no
+from tracker.model.routes import Scalar
+from tracker.model.ruleset import Key, Ruleset
+from tracker.rules.shared import actions_with
+from tracker.rules.shared.routes import PITCH_KEYS
+from tracker.rules.sohl import climbing, falls, recovery, sheet, wounds
+from tracker.rules.sohl.body import EVENTS, Body, Climber
+from tracker.rules.sohl.settings import RULES, SETTINGS
+
+
+class SongOfHeroicLands(Ruleset[Body]):
+    name = "sohl"
+    title = "Song of Heroic Lands"
+    body = Body
+    sheet_keys = sheet.KEYS
+    sheet_example = "climbing=55 endurance=12 survival=40"
+    pitch_keys = PITCH_KEYS | {
+        "sv": Key(whole(0, 30), "The Success Value needed, in place of the table's."),
+        "easy": Key(yes_no, "It is an easy climb, made as part of a move.", False),
+    }
+    settings = SETTINGS
+    rules = RULES
+    conditions = ("prone", *wounds.SHOCK_STATES, "bleeding", "extended-shock")
+    actions = actions_with(
+        *(climbing.Climb, climbing.Pitons, falls.Fall, recovery.Rest),
+        *(wounds.Injury, wounds.Heal, recovery.Treat, recovery.Fatigue),
+    )
+    events = EVENTS
+
+    def sheet(self, given: Mapping[str, Scalar]) -> dict[str, Any]:
+        return sheet.whole_sheet(given)
+
+    def injuries(self, character: Climber) -> list[dict[str, Any]]:
+        return [
+            {"severity": wound.severity, "location": wound.location, "healing_rate": wound.rate}
+            for wound in character.body.wounds
+        ]
+
+    def tell_injuries(self, character: Climber) -> list[str]:
+        return [
+            f"wound {number}: {wound}, {f'healing rate {wound.rate}' if wound.rate else 'untreated'}"
+            for number, wound in enumerate(character.body.wounds, 1)
+        ]
+
+    def vitals(self, character: Climber) -> str:
+        return f"fatigue {character.total_fatigue}"
+
+
+RULESET = SongOfHeroicLands()

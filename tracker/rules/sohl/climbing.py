@@ -1,0 +1,169 @@
+"""Difficult, easy and bare-rope climbs, and the pitons that help with them."""
+
+from typing import Annotated, ClassVar
+
+from msgspec.structs import replace
+
+from tracker.errors import Refusal
+from tracker.model.actions import Arg
+from tracker.model.dice import Die
+from tracker.model.events import FatigueChanged
+from tracker.model.names import counted, quoted
+from tracker.model.routes import Aid
+from tracker.model.units import MINUTE, Feet
+from tracker.model.working import Term, total_of
+from tracker.rules.shared import aids, climbing
+from tracker.rules.shared.climbing import Leg, advance, needs_aid, use
+from tracker.rules.shared.falls import drop_from
+from tracker.rules.shared.fields import Mods
+from tracker.rules.sohl import faces, falls
+from tracker.rules.sohl.body import Climber
+from tracker.rules.sohl.mastery import Level, SohlTable, Tester, d100
+
+CLIMB, FUMBLE, STUMBLE, STRENGTH, SURVIVAL = map(d100, ("climb", "fumble", "stumble", "strength", "survival"))
+ENDURANCE = Die("endurance", sides=10)
+
+ROPE_BONUS = 2
+ENDURANCE_SPARES = 5
+MOST_DIAMONDS = 5
+
+
+def aids_that_count(leg: Leg) -> list[tuple[Aid, int]]:
+    """Each with its bonus to the Success Value. Nothing helps someone who is climbing a rope itself."""
+    pitons, rope = leg.aid("pitons"), leg.aid("rope")
+    offered = [(pitons, pitons.bonus if pitons else 0), (rope, ROPE_BONUS)]
+    return [(aid, bonus) for aid, bonus in offered if aid and bonus and not leg.pitch.is_rope]
+
+
+def headway(tester: Tester, leg: Leg, excess: int) -> Feet:
+    """One step for meeting the face's demand, and one more for each point over."""
+    if excess < 0:
+        return 0
+    step, steps = faces.step(tester.table, leg.pitch, tester.move), 1 + excess
+    terms = [Term(step, "A step of"), Term(steps, "")]
+    tester.table.show("headway", terms, step * steps, form="distance", detail=True)
+    return step * steps
+
+
+def windedness(tester: Tester, on_rope: bool) -> int:
+    terms = [Term(tester.sheet["personal_fatigue"], "Personal Fatigue")]
+    if not on_rope:
+        index = tester.index("endurance")
+        need = f"{tester.character.name}'s Endurance Index, {index} or under"
+        roll, endures = tester.table.roll(ENDURANCE, lambda roll: roll <= index, need)
+        outcome = "success" if endures else "failure"
+        tester.table.show("endurance", [Term(index, "Endurance Index")], index, roll=roll, outcome=outcome)
+        terms.append(Term(-ENDURANCE_SPARES if endures else 0, "for Endurance"))
+    amount = max(total_of(terms), 0)
+    tester.table.show("fatigue", terms, amount, detail=True)
+    return amount
+
+
+def survives_mishap(tester: Tester, fumbled: bool) -> bool:
+    if fumbled:
+        return tester.test("mishap", FUMBLE, tester.best("dexterity", "legerdemain"), title="Fumble").succeeds
+    return tester.test("mishap", STUMBLE, tester.best("agility", "acrobatics"), title="Stumble").succeeds
+
+
+def tire(tester: Tester, amount: int) -> None:
+    if amount:
+        tester.table.emit(FatigueChanged(tester.character.id, "windedness", amount))
+
+
+class Climb(climbing.Climb, frozen=True, kw_only=True):
+    example: ClassVar[str] = "Bram Crag 33 endurance=2"
+    dice: ClassVar[tuple[Die, ...]] = (CLIMB, ENDURANCE, FUMBLE, STUMBLE, STRENGTH, *falls.DICE)
+
+    easy: Annotated[bool, Arg("An easy climb, made as part of a move.")] = False
+    push: Annotated[bool, Arg("On an easy climb, try Strength after a marginal failure.")] = False
+
+    def is_easy(self, leg: Leg) -> bool:
+        return self.easy or bool(leg.pitch.own.get("easy"))
+
+    def check(self, table: SohlTable, climber: Climber, leg: Leg) -> None:
+        for number, wound in enumerate(climber.body.wounds, 1):
+            if wound.grade == "grievous":
+                raise Refusal(
+                    f"{climber.name} can't climb with a grievous wound ({wound}).",
+                    f"Haul them, or heal it: tracker log heal {quoted(climber.name)} --wound {number}",
+                )
+        if faces.is_holdless(leg.pitch) and not self.is_easy(leg) and not aids_that_count(leg):
+            raise needs_aid(climber, leg, "it has no holds, and no aid that counts")
+
+    def is_hopeless(self, table: SohlTable, climber: Climber, leg: Leg) -> bool:
+        tester = Tester(table, climber)
+        best = tester.index("strength" if leg.pitch.is_rope else "climbing") + Level.CS - tester.stunned
+        helped = sum(bonus for _, bonus in aids_that_count(leg))
+        return not self.is_easy(leg) and best + helped < faces.demand(table, leg.pitch)[0]
+
+    def attempt(self, table: SohlTable, climber: Climber, leg: Leg) -> bool:
+        tester = Tester(table, climber)
+        mods = [faces.condition(table, leg.pitch), *self.modifiers(leg)]
+        fell = (
+            self.easy_climb(tester, leg, mods)
+            if self.is_easy(leg)
+            else self.difficult_climb(tester, leg, mods)
+        )
+        if fell:
+            falls.fall(tester, drop_from(leg.route, leg.number, leg.start), self.damage)
+        return fell
+
+    def difficult_climb(self, tester: Tester, leg: Leg, mods: list[Term]) -> bool:
+        table, on_rope = tester.table, leg.pitch.is_rope
+        need, ground = faces.demand(table, leg.pitch)
+        table.show("need", [Term(need, "SV")], outcome=ground, form="need")
+        helps = [use(table, tester.character, aid, bonus) for aid, bonus in aids_that_count(leg)]
+        if on_rope:
+            level, fumbled = tester.test_for_mishap(
+                "rope", CLIMB, "strength", [tester.helped_by("climbing"), *mods]
+            )
+        else:
+            level, fumbled = tester.test_for_mishap("climb", CLIMB, "climbing", mods)
+        value = total_of(terms := success_value(tester, "strength" if on_rope else "climbing", level, helps))
+        table.show("success-value", terms, value, outcome="" if value >= need else f"short of {need}")
+        winded = windedness(tester, on_rope)
+        fell = level == Level.CF and not survives_mishap(tester, fumbled)
+        advance(table, self.who, leg, 0 if fell else headway(tester, leg, value - need), MINUTE)
+        tire(tester, winded)
+        return fell
+
+    def easy_climb(self, tester: Tester, leg: Leg, mods: list[Term]) -> bool:
+        table = tester.table
+        level = tester.test("easy", CLIMB, "climbing", mods)
+        gains, stumbled = level.succeeds, False
+        cost = {Level.CS: "", Level.MS: "as difficult movement", Level.MF: "costing the turn"}.get(level)
+        if level == Level.CF:
+            cost, stumbled = "costing a full round", not survives_mishap(tester, fumbled=False)
+        elif level == Level.MF and self.push:
+            cost, gains = "costing a full round", tester.test("push", STRENGTH, "strength").succeeds
+        advance(table, self.who, leg, tester.move / 2 if gains else 0, table.setting("easy_time"), cost or "")
+        tire(tester, table.setting("easy_fatigue"))
+        if stumbled and leg.route.is_footing(leg.start):
+            table.afflict(tester.character, "prone")
+            return False
+        return stumbled
+
+
+def success_value(tester: Tester, ability: str, level: Level, helps: list[Term]) -> list[Term]:
+    index = tester.index(ability)
+    terms = [Term(index, f"{ability.title()} Index"), Term(int(level), f"for a {level}")]
+    tester.table.show("success-value", terms, index + level, detail=True)
+    return [Term(index + level, "SV"), *helps]
+
+
+class Pitons(aids.Pitons, frozen=True, kw_only=True):
+    example: ClassVar[str] = "Ada survival=76"
+    dice: ClassVar[tuple[Die, ...]] = (SURVIVAL,)
+
+    mods: Mods = ()
+
+    def place(self, table: SohlTable, setter: Climber, pitons: Aid, earlier: Aid | None) -> Aid:
+        tester = Tester(table, setter)
+        level = tester.test("pitons", SURVIVAL, "survival", [tester.helped_by("climbing"), *self.mods])
+        value = total_of(terms := success_value(tester, "survival", level, []))
+        diamonds = min(max(value - 4, 0), MOST_DIAMONDS)
+        table.show("pitons", terms, value, outcome=counted(diamonds, "diamond"))
+        if earlier and earlier.bonus > diamonds:
+            table.show("better-pitons", [Term(earlier.bonus, "The earlier bonus stands:", (earlier.id[0],))])
+            return replace(earlier, pitons=pitons.pitons)
+        return replace(pitons, bonus=diamonds)

@@ -1,0 +1,59 @@
+"""Falls: the fall test, the impact, and slopes that soften it."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from tracker.model.dice import Die
+from tracker.model.units import full_parts_of
+from tracker.model.working import Term, total_of
+from tracker.rules.shared import falls
+from tracker.rules.shared.falls import Drop
+from tracker.rules.sohl import wounds
+from tracker.rules.sohl.body import Climber
+from tracker.rules.sohl.faces import SHEER, VERY_STEEP
+from tracker.rules.sohl.mastery import SohlTable, Tester, d100
+
+FALL = d100("fall")
+IMPACT = Die("impact", count=0)
+DICE = (FALL, IMPACT, *wounds.DICE)
+
+
+def roll_impact(tester: Tester, drop: Drop, mods: Iterable[Term]) -> int:
+    table = tester.table
+    ability = tester.best("agility", "jumping", "acrobatics")
+    lands_well = tester.test("fall", FALL, ability, mods, title="Fall test").succeeds
+    if lands_well and drop.steepest < VERY_STEEP:
+        table.show("slope", outcome=f"No impact, on a slope of {drop.steepest:g}°")
+        return 0
+    terms = [Term(max(full_parts_of(drop.distance, table.setting("impact_per")), 1), "Impact dice")]
+    if lands_well:
+        terms.append(Term(-table.setting("fall_test_dice"), "for the fall test"))
+    if (count := total_of(terms)) <= 0:
+        table.show("impact", terms, 0, outcome="no impact")
+        return 0
+    die = Die(IMPACT.name, count, table.setting("impact_die"))
+    roll, impact = table.roll(die, int, f"the impact of {tester.character.name}'s fall")
+    table.show("impact", terms, count, roll=roll)
+    return impact
+
+
+def fall(tester: Tester, drop: Drop, damage: int | None, mods: Iterable[Term] = ()) -> None:
+    """`damage` is the GM's own figure for the impact, which stands however short the fall."""
+    table = tester.table
+    table.emit(drop.landing(tester.character.id))
+    if damage is None and (not drop.distance or drop.distance < table.setting("harmless_fall")):
+        return
+    table.afflict(tester.character, "prone")
+    impact = roll_impact(tester, drop, mods) if damage is None else damage
+    if impact and drop.steepest < SHEER:
+        halving = Term(impact // 2 - impact, f"halved by a slope of {drop.steepest:g}°")
+        table.show("slope", [Term(impact, "Impact"), halving], impact // 2)
+        impact //= 2
+    wounds.strike(tester, impact)
+
+
+class Fall(falls.Fall, frozen=True, kw_only=True):
+    dice: ClassVar[tuple[Die, ...]] = DICE
+
+    def fall(self, table: SohlTable, faller: Climber, drop: Drop) -> None:
+        fall(Tester(table, faller), drop, self.damage, self.mods)

@@ -1,0 +1,119 @@
+"""The d100 test, and Success Values."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+
+from tracker.model.dice import Die
+from tracker.model.table import Table
+from tracker.model.units import Feet
+from tracker.model.working import Term, total_of
+from tracker.rules.sohl.body import Body, Climber, Wound
+from tracker.rules.sohl.sheet import ATTRIBUTES, whole_sheet
+
+SohlTable = Table[Body]
+
+LEAST, MOST = 5, 95
+ENCUMBERED = ("climbing", "agility", "acrobatics", "jumping")
+IMPAIRMENT = {"minor": -5, "serious": -10, "grievous": -10}
+
+
+class Level(IntEnum):
+    """A success level. Its value is what it adds to the Index to make a Success Value."""
+
+    CF = -2
+    MF = -1
+    MS = 0
+    CS = 1
+
+    @property
+    def succeeds(self) -> bool:
+        return self >= Level.MS
+
+    def __str__(self) -> str:
+        return ("critical failure", "marginal failure", "marginal success", "critical success")[self + 2]
+
+
+def level_of(roll: int, target: int) -> Level:
+    critical = roll % 5 == 0
+    if roll <= target:
+        return Level.CS if critical else Level.MS
+    return Level.CF if critical else Level.MF
+
+
+def impairment(wound: Wound) -> int:
+    return 0 if wound.grade == "minor" and wound.rate == 6 else IMPAIRMENT[wound.grade]
+
+
+def d100(name: str) -> Die:
+    return Die(name, sides=100)
+
+
+class Tester:
+    """A character as they were when the attempt began, which is how they make all of its rolls."""
+
+    def __init__(self, table: SohlTable, character: Climber) -> None:
+        self.table = table
+        self.character = character
+        self.sheet = whole_sheet(character.sheet)
+        self.fatigue = character.total_fatigue
+        self.stunned = "stunned" in character.conditions
+        wounds = character.body.wounds
+        self.worst = min(wounds, key=impairment, default=None)
+        self.grievous = next((wound for wound in wounds if wound.grade == "grievous"), None)
+
+    def mastery(self, ability: str) -> int:
+        return int(self.sheet[ability]) * (5 if ability in ATTRIBUTES else 1)
+
+    def index(self, ability: str) -> int:
+        return self.mastery(ability) // 10
+
+    def best(self, *abilities: str) -> str:
+        return max(abilities, key=self.mastery)
+
+    def helped_by(self, ability: str) -> Term:
+        """The B of an "A (B)" test."""
+        return Term(5 * (self.index(ability) - 5), f"for {ability.title()}")
+
+    @property
+    def move(self) -> Feet:
+        least = min(self.table.setting("least_move"), self.sheet["move"])
+        return float(max(self.sheet["move"] - self.fatigue, least))
+
+    def test(self, rule: str, die: Die, ability: str, mods: Iterable[Term] = (), title: str = "") -> Level:
+        return self.test_for_mishap(rule, die, ability, mods, title, mishaps=False)[0]
+
+    def test_for_mishap(
+        self, rule: str, die: Die, ability: str, mods: Iterable[Term], title: str = "", mishaps: bool = True
+    ) -> tuple[Level, bool]:
+        """A test's level, and whether it was a critical failure ending in 0."""
+        name = f"{title} ({ability.title()})" if title else ability.title()
+        if self.grievous:
+            self.table.show(rule, outcome=f"{name}: {Level.CF}, for the {self.grievous} wound")
+            return Level.CF, False
+        terms = [Term(self.mastery(ability), name), *mods]
+        if ability in ENCUMBERED:
+            terms.append(Term(-self.sheet["encumbrance"], "encumbrance"))
+        if self.worst:
+            terms.append(Term(impairment(self.worst), f"for the {self.worst} wound", (self.worst.id[0],)))
+        return self.roll(rule, die, terms, self.stunned, mishaps)
+
+    def bodily_test(self, rule: str, die: Die, terms: list[Term]) -> Level:
+        """Shock and healing, which neither wounds nor stunning hinder."""
+        return self.roll(rule, die, terms, stunned=False, mishaps=False)[0]
+
+    def roll(
+        self, rule: str, die: Die, terms: list[Term], stunned: bool, mishaps: bool
+    ) -> tuple[Level, bool]:
+        terms = [*terms, Term(-self.fatigue, "fatigue")]
+        target = min(max(total_of(terms), LEAST), MOST)
+
+        def read(roll: int) -> tuple[Level, bool]:
+            level = level_of(roll, target)
+            fumbled = mishaps and level == Level.CF and roll % 10 == 0
+            return Level(max(level - 1, Level.CF)) if stunned else level, fumbled
+
+        need = f"{self.character.name}'s {terms[0].label}, {target} or under"
+        roll, (level, fumbled) = self.table.roll(die, read, need)
+        outcome = f"{level}, being stunned" if stunned else str(level)
+        self.table.show(rule, terms, target, roll=roll, outcome=outcome)
+        return level, fumbled

@@ -1,0 +1,163 @@
+"""Rest, treatment and healing."""
+
+from typing import Annotated, ClassVar
+
+from tracker.errors import Refusal
+from tracker.model import readers
+from tracker.model.actions import Action, Arg
+from tracker.model.cast import Cast
+from tracker.model.dice import Die
+from tracker.model.events import FatigueChanged
+from tracker.model.names import quoted
+from tracker.model.units import DAY, HOUR, MINUTE, Seconds, parts_of, show_duration
+from tracker.model.working import Term
+from tracker.rules.shared import calls, resting
+from tracker.rules.shared.checks import actor
+from tracker.rules.shared.fields import Mods, Who
+from tracker.rules.sohl.body import Climber, Recovered, WoundHealed, WoundTreated
+from tracker.rules.sohl.mastery import Level, SohlTable, Tester, d100
+from tracker.rules.sohl.sheet import skill_base
+from tracker.rules.sohl.wounds import SHOCK
+
+PHYSICIAN, HEALING = d100("physician"), d100("healing")
+
+KINDS = ("windedness", "weariness", "weakness")
+
+# Each way to recover: the fatigue that it lifts, by how much, and how often.
+RECOVERIES = {
+    "breather": ("windedness", 5, HOUR),
+    "rest": ("weariness", 5, DAY),
+    "sleep": ("weariness", 15, DAY),
+}
+BREATHER, LONG_REST, SLEEP = 10 * MINUTE, 4 * HOUR, 8 * HOUR
+
+TREATMENT = {"minor": 30, "serious": 10, "grievous": 0}
+HEALED = 7
+HEALING_RATES = {"minor": (4, 5, 6, HEALED), "serious": (3, 4, 5, 6), "grievous": (2, 3, 4, 5)}  # CF to CS
+HEALING_PERIOD = 5 * DAY
+LEVELS_HEALED = {Level.MS: 1, Level.CS: 2}
+
+
+def due(rester: Climber, recovery: str, ready: Seconds) -> Seconds:
+    """The first moment from `ready` on when that recovery can come again."""
+    last = rester.body.recovered.get(recovery)
+    return ready if last is None else max(ready, last + RECOVERIES[recovery][2])
+
+
+def lift(table: SohlTable, rester: Climber, recovery: str, ready: Seconds) -> bool:
+    """Take that recovery each time that it comes between `ready` and now, while there is fatigue to lift."""
+    kind, amount, period = RECOVERIES[recovery]
+    first, fatigue = due(rester, recovery, ready), rester.fatigue.get(kind, 0)
+    if not fatigue or first > rester.clock:
+        return False
+    times = min((rester.clock - first) // period + 1, parts_of(fatigue, amount))
+    table.emit(FatigueChanged(rester.id, kind, -min(times * amount, fatigue)))
+    table.emit(Recovered(rester.id, recovery, rester.clock - first - (times - 1) * period))
+    return True
+
+
+class Rest(resting.Rest, frozen=True, kw_only=True):
+    dice: ClassVar[tuple[Die, ...]] = (SHOCK, HEALING)
+
+    mods: Mods = ()
+
+    def recover(self, table: SohlTable, rester: Climber) -> None:
+        tester = Tester(table, rester)
+        self.lift_fatigue(table, rester)
+        table.relieve(rester, "stunned")
+        self.revive(tester)
+        self.mend(Tester(table, rester))
+
+    def lift_fatigue(self, table: SohlTable, rester: Climber) -> None:
+        began = rester.clock - self.seconds
+        unbroken_since = rester.clock - rester.rested  # one rest can be logged in several parts
+        breather = max(began, unbroken_since + BREATHER)
+        if not lift(table, rester, "breather", breather) and "windedness" in rester.fatigue:
+            wait = show_duration(due(rester, "breather", breather) - rester.clock)
+            table.show("recovery", outcome=f"{rester.name} needs {wait} more to lose any windedness")
+        if not (self.sleep and lift(table, rester, "sleep", began + SLEEP)):
+            # Hours that have counted as sleep don't count again as rest.
+            since = max(unbroken_since, rester.body.recovered.get("sleep", unbroken_since))
+            lift(table, rester, "rest", max(began, since + LONG_REST))
+
+    def revive(self, tester: Tester) -> None:
+        table, rester = tester.table, tester.character
+        if not rester.helpless or (rester.helpless == "unconscious" and self.seconds < BREATHER):
+            return
+        terms = [Term(tester.mastery("shock"), "Shock"), Term(-20, "to revive"), *self.mods]
+        level = tester.bodily_test("revive", SHOCK, terms)
+        if not level.succeeds:
+            table.afflict(rester, "extended-shock")
+            return
+        table.relieve(rester, "unconscious")
+        table.relieve(rester, "incapacitated")
+        if level == Level.MS:
+            table.afflict(rester, "stunned")
+
+    def mend(self, tester: Tester) -> None:
+        """Each treated wound tests once for each five days of rest since its treatment."""
+        rester = tester.character
+        base = skill_base(tester.sheet["endurance"], tester.sheet["will"])
+        for nth in range(self.seconds // HEALING_PERIOD + 1):
+            treated = [wound for wound in rester.body.wounds if wound.rate]
+            for wound in treated:
+                rested = rester.rested_ever - wound.treated_at
+                if nth < rested // HEALING_PERIOD - (rested - self.seconds) // HEALING_PERIOD:
+                    terms = [
+                        Term(
+                            base * (wound.rate or 0),
+                            f"Healing the {wound}: base {base} × rate {wound.rate} =",
+                        )
+                    ]
+                    if levels := LEVELS_HEALED.get(tester.bodily_test("healing", HEALING, terms)):
+                        tester.table.emit(
+                            WoundHealed(rester.id, wound.id, wound.location, min(levels, wound.level))
+                        )
+
+
+class Treat(Action, frozen=True, kw_only=True, tag="treat.1"):
+    """Treat someone's wounds: a Physician test sets the healing rate of each one not yet treated."""
+
+    verb: ClassVar[str] = "log treat"
+    example: ClassVar[str] = "Bram --by Ada 42"
+    dice: ClassVar[tuple[Die, ...]] = (PHYSICIAN,)
+
+    who: Who
+    by: Annotated[int, Arg("The physician.", readers.character, "WHO")]
+    mods: Mods = ()
+
+    def judge(self, table: SohlTable) -> None:
+        patient, physician = table.character(self.who), Tester(table, actor(table, self.by))
+        untreated = [wound for wound in patient.body.wounds if wound.rate is None]
+        if "dead" in patient.conditions or not untreated:
+            why = "is dead" if untreated else "has no untreated wound"
+            raise Refusal(f"{patient.name} {why}.", f"tracker status {quoted(patient.name)}")
+        for wound in untreated:
+            mods = [Term(TREATMENT[wound.grade], f"for a {wound.grade} wound"), *self.mods]
+            rate = HEALING_RATES[wound.grade][
+                physician.test("treat", PHYSICIAN, "physician", mods) - Level.CF
+            ]
+            if rate == HEALED:
+                table.emit(WoundHealed(self.who, wound.id, wound.location, wound.level))
+            else:
+                table.emit(WoundTreated(self.who, wound.id, wound.location, rate))
+
+    def headline(self, cast: Cast) -> str:
+        return f"{cast.name(self.who)} is treated by {cast.name(self.by)}"
+
+
+class Fatigue(calls.Fatigue, frozen=True, kw_only=True):
+    kind: Annotated[str, Arg("The kind, if not windedness.", readers.choice(*KINDS), "|".join(KINDS))] = (
+        KINDS[0]
+    )
+
+    def judge(self, table: SohlTable) -> None:
+        character = table.character(self.who)
+        if self.remove and character.fatigue and self.kind not in character.fatigue:
+            other = next(iter(character.fatigue))
+            raise Refusal(
+                f"{character.name} has no {self.kind}.",
+                f"tracker log fatigue {quoted(character.name)} --remove {self.remove} --kind {other}",
+            )
+        if amount := self.add or -min(self.remove or 0, character.fatigue.get(self.kind, 0)):
+            table.emit(FatigueChanged(self.who, self.kind, amount))

@@ -1,0 +1,119 @@
+"""From an impact to a wound, and from a wound to shock."""
+
+from typing import Annotated, ClassVar, Self
+
+from msgspec.structs import replace
+
+from tracker.errors import Refusal
+from tracker.model.actions import Action, Arg
+from tracker.model.cast import Cast
+from tracker.model.dice import Die
+from tracker.model.names import counted, quoted
+from tracker.model.readers import whole
+from tracker.model.routes import Id
+from tracker.model.table import Scene
+from tracker.model.working import Term, total_of
+from tracker.rules.shared import calls
+from tracker.rules.shared.fields import Who
+from tracker.rules.sohl.body import WORST, Body, Climber, Wounded, WoundHealed, WoundWorsened, spoken
+from tracker.rules.sohl.locations import LOCATIONS, SHOCK_VALUES, part_of
+from tracker.rules.sohl.mastery import Level, SohlTable, Tester, d100
+from tracker.rules.sohl.sheet import armour_at
+
+LOCATION = Die("location", table=LOCATIONS)
+SHOCK = d100("shock")
+DICE = (LOCATION, SHOCK)
+
+SHOCK_STATES = ("stunned", "incapacitated", "unconscious", "dead")  # shock index 7, 8, 9 and 10
+SHOCK_TEST = {Level.CF: 2, Level.MF: 1, Level.MS: 0, Level.CS: -1}
+
+
+def strike(tester: Tester, impact: int) -> None:
+    if not impact:
+        return
+    table, victim = tester.table, tester.character
+    _, location = table.roll(LOCATION, str, f"where {victim.name} is hurt")
+    terms = [Term(impact, "Impact"), Term(-armour_at(tester.sheet, location), "armour")]
+    through = max(total_of(terms), 0)
+    table.show("wound", terms, through, outcome=f"{spoken(location)}{'' if through else ', no wound'}")
+    if through:
+        level = min(through // 5 + 1, WORST)
+        wound(table, victim, location, level)
+        shock(tester, location, level)
+
+
+def wound(table: SohlTable, victim: Climber, location: str, level: int) -> None:
+    earlier = [each for each in victim.body.wounds if each.location == location]
+    table.emit(Wounded(victim.id, table.new_id(), location, level))
+    worst = max(earlier, key=lambda each: each.level, default=None)
+    if worst and worst.level < WORST and level >= sum(each.level for each in earlier):
+        table.emit(WoundWorsened(victim.id, worst.id, location))
+        level = max(level, worst.level + 1)
+    if level == WORST and part_of(location) not in ("hand", "foot"):
+        table.afflict(victim, "bleeding")
+
+
+def shock(tester: Tester, location: str, level: int) -> None:
+    table, victim = tester.table, tester.character
+    terms = [Term(SHOCK_VALUES[part_of(location)], "Shock index"), Term(level, "for the wound")]
+    if total_of(terms) <= 4 or "dead" in victim.conditions:
+        table.show("shock", terms, total_of(terms), outcome="no shock", detail=True)
+        return
+    if total_of(terms) <= 10:
+        result = tester.bodily_test("shock", SHOCK, [Term(tester.mastery("shock"), "Shock")])
+        terms.append(Term(SHOCK_TEST[result], "for the test"))
+    index = total_of(terms)
+    table.show("shock", terms, index, outcome="no shock" if index < 7 else "")
+    if index >= 7:
+        suffer(table, victim, SHOCK_STATES[min(index, 10) - 7])
+
+
+def suffer(table: SohlTable, victim: Climber, state: str) -> None:
+    """Stunned twice is incapacitated, and incapacitated twice is unconscious. Only the worst state stays."""
+    rank = SHOCK_STATES.index(state)
+    if state in victim.conditions and state in ("stunned", "incapacitated"):
+        rank += 1
+    if not any(worse in victim.conditions for worse in SHOCK_STATES[rank + 1 :]):
+        table.afflict(victim, SHOCK_STATES[rank])
+        for lesser in SHOCK_STATES[:rank]:
+            table.relieve(victim, lesser)
+
+
+class Injury(calls.Injury, frozen=True, kw_only=True):
+    dice: ClassVar[tuple[Die, ...]] = DICE
+
+    def judge(self, table: SohlTable) -> None:
+        strike(Tester(table, table.character(self.who)), self.damage)
+
+
+class Heal(Action, frozen=True, kw_only=True, tag="heal.1"):
+    """Heal a wound by your word, as magic might. `tracker status` numbers each character's wounds."""
+
+    verb: ClassVar[str] = "log heal"
+    example: ClassVar[str] = "Bram --wound 1"
+
+    who: Who
+    wound: Annotated[int, Arg("Which wound.", whole(1, 10_000), "N")]
+    wound_id: Id | None = None
+    levels: Annotated[int | None, Arg("By how many levels, if not all.", whole(1, WORST), "N")] = None
+
+    def declare(self, scene: Scene[Body]) -> Self:
+        patient = scene.character(self.who)
+        if self.wound > len(wounds := patient.body.wounds):
+            raise Refusal(
+                f"{patient.name} has {counted(len(wounds), 'wound')}, so there is no wound {self.wound}.",
+                f"tracker status {quoted(patient.name)}",
+            )
+        return replace(self, wound_id=wounds[self.wound - 1].id)
+
+    def judge(self, table: SohlTable) -> None:
+        patient = table.character(self.who)
+        for each in patient.body.wounds:
+            if each.id == self.wound_id:
+                return table.emit(
+                    WoundHealed(self.who, each.id, each.location, min(self.levels or WORST, each.level))
+                )
+        raise Refusal(f"{patient.name} doesn't have that wound.")
+
+    def headline(self, cast: Cast) -> str:
+        return f"{cast.name(self.who)} is healed"
