@@ -1,0 +1,103 @@
+"""Opening a campaign file, and its transactions."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tracker.errors import FileProblem
+
+APPLICATION_ID = 0x436C6D62  # "Clmb"
+SCHEMA_REVISION = "0001"
+BUSY_SECONDS = 30
+
+READ_ONLY = "{} is read-only, or its folder is.", "Make both writable, or copy the file to somewhere that is."
+PROBLEMS = {
+    sqlite3.SQLITE_NOTADB: ("{} is not a campaign file.", "Name the right file with --db."),
+    sqlite3.SQLITE_READONLY: READ_ONLY,
+    sqlite3.SQLITE_CANTOPEN: (
+        "Can't open {}, or write beside it.",
+        "Check the file's and folder's permissions.",
+    ),
+    sqlite3.SQLITE_FULL: ("The disk that holds {} is full.", "Free some space, then repeat the command."),
+    sqlite3.SQLITE_BUSY: (
+        "Another program is holding {}.",
+        "Close it or let it finish, then repeat the command.",
+    ),
+    sqlite3.SQLITE_IOERR: ("Can't read or write {}: {}.", "Check the disk and its free space."),
+}
+DAMAGED = "{} is damaged: {}.", "Keep the file, and go back to your newest copy of it."
+
+
+class CampaignFile:
+    """A rollback journal, not WAL: GMs back up by copying the file, and a copy must hold every ruling."""
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+        if not os.path.isfile(path):
+            cause = f"{path} is a folder" if os.path.isdir(path) else f"There is no campaign at {path}"
+            raise NoCampaign(f"{cause}.", "Start one: tracker init --ruleset GAME")
+        try:
+            # An absolute path can't be mistaken for ":memory:" or a "file:" URI.
+            self.db = sqlite3.connect(os.path.abspath(path), BUSY_SECONDS, isolation_level=None)
+        except sqlite3.Error as error:
+            raise self.problem(error) from error
+        try:
+            self.ruleset, self.seed = self.identify()
+        except BaseException:
+            self.close()
+            raise
+
+    def identify(self) -> tuple[str, str]:
+        try:
+            self.db.execute("PRAGMA synchronous = FULL")
+            self.db.execute("PRAGMA recursive_triggers = ON")  # or REPLACE would slip past the triggers
+        except sqlite3.Error as error:
+            raise self.problem(error) from error
+        with self.transaction():
+            if self.db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+                message, hint = PROBLEMS[sqlite3.SQLITE_NOTADB]
+                raise FileProblem(message.format(self.path), hint)
+            if self.db.execute("SELECT version_num FROM alembic_version").fetchall() != [(SCHEMA_REVISION,)]:
+                raise self.too_new("its format")
+            origin: tuple[str, str] | None = self.db.execute("SELECT ruleset, seed FROM origin").fetchone()
+        if origin is None:
+            raise self.damaged("it doesn't name its game")
+        return origin
+
+    def close(self) -> None:
+        self.db.close()
+
+    @contextmanager
+    def transaction(self, write: bool = False) -> Iterator[None]:
+        """All or nothing. One that begins inside another is part of it."""
+        if self.db.in_transaction:
+            yield
+            return
+        try:
+            self.db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            try:
+                yield
+                self.db.commit()
+            finally:
+                self.db.rollback()
+        except sqlite3.Error as error:
+            raise self.problem(error) from error
+
+    def problem(self, error: sqlite3.Error) -> FileProblem:
+        primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        message, hint = PROBLEMS.get(primary_code, DAMAGED)
+        return FileProblem(message.format(self.path, error), hint)
+
+    def damaged(self, how: str) -> FileProblem:
+        return FileProblem(DAMAGED[0].format(self.path, how), DAMAGED[1])
+
+    def too_new(self, what: str) -> FileProblem:
+        return FileProblem(
+            f"{self.path} is from a newer release of the tracker: this one doesn't know {what}.",
+            "Upgrade the tracker. The file has not been touched.",
+        )
+
+
+class NoCampaign(FileProblem):
+    """There is no file at that path."""
