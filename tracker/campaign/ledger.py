@@ -1,0 +1,135 @@
+"""A campaign file as rulings and state: transactions, appends, and the fold."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+
+from msgspec import DecodeError
+from msgspec.structs import replace
+
+from tracker.campaign.codec import Codec, kind_of, text_of, to_row
+from tracker.campaign.projections import FOLD_VERSION, rows_of, state_in, state_of
+from tracker.campaign.ruling import Ruling
+from tracker.errors import Refusal
+from tracker.model.state import AnyState, State
+from tracker.model.table import AnyScene, Scene
+from tracker.rules import GAMES, ruleset_named
+from tracker.store import derived, truth
+from tracker.store.file import CampaignFile
+from tracker.store.truth import FIRST, LAST, Head
+
+CHECKPOINT_EVERY = 500  # rulings
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+class Ledger:
+    """`head` and `state` are current inside a transaction, and kept between them while nobody else writes."""
+
+    def __init__(self, path: str) -> None:
+        self.file = CampaignFile(path)
+        self.db = self.file.db
+        if self.file.ruleset not in GAMES:
+            self.file.close()
+            raise self.file.too_new(f"the game '{self.file.ruleset}'")
+        self.ruleset = ruleset_named(self.file.ruleset)
+        self.codec = Codec(self.file, self.ruleset)
+        self.head = Head(-1, 0, 0)
+        self.state: AnyState = State()
+        self.projected: AnyState | None = None  # what the projections hold; None if they need rewriting
+
+    @contextmanager
+    def transaction(self, write: bool = False) -> Iterator[None]:
+        if self.db.in_transaction:
+            yield
+            return
+        try:
+            with self.file.transaction(write):
+                self.catch_up()
+                seq = self.head.seq
+                yield
+                if self.head.seq != seq:
+                    self.project()
+        except BaseException:
+            self.head = Head(-1, 0, 0)  # what was appended has been rolled back
+            raise
+
+    def catch_up(self) -> None:
+        head = truth.head(self.db)
+        if head != self.head:
+            self.head, self.projected = head, None
+            if stored := derived.stored_states(self.db, head.seq, FOLD_VERSION):
+                with suppress(DecodeError):
+                    self.projected = state_of(self.ruleset, *stored)
+            self.state = self.projected or self.fold()[0]
+
+    def project(self) -> None:
+        rows = rows_of(self.ruleset, self.state, self.head.seq, self.projected)
+        (derived.update if self.projected else derived.rewrite)(self.db, rows)
+        self.projected = self.state
+
+    def scene(self, state: AnyState | None = None) -> AnyScene:
+        return Scene(self.ruleset, state or self.state)
+
+    def append(self, ruling: Ruling) -> Ruling:
+        """Store a revision under the current `seq`, in place of the one that it was made from."""
+        head = self.head
+        head.revision, head.ruling = head.revision + 1, max(head.ruling, ruling.number)
+        kinds = [kind_of(type(event)) for event in ruling.verdict.events]
+        truth.append_revision(self.db, to_row(ruling, head.revision, head.seq), kinds)
+        return replace(ruling, revision=head.revision, seq=head.seq)
+
+    def extend(self, ruling: Ruling, after: AnyState) -> Ruling:
+        """Add a ruling to the end of the story."""
+        self.head.seq += 1
+        self.state = after
+        if ruling.number % CHECKPOINT_EVERY == 0:
+            derived.put_checkpoint(self.db, ruling.place, FOLD_VERSION, text_of(after))
+        return self.append(ruling)
+
+    def fold(self, through: str = LAST, start: tuple[str, AnyState] | None = None) -> tuple[AnyState, int]:
+        """The state after the ruling at that place, and how many events it took."""
+        after, state = start or (FIRST, State())
+        count = 0
+        for texts in truth.standing_events(self.db, after, through):
+            count += len(texts)
+            for event in self.codec.events(texts):
+                event.apply(state)
+        return state, count
+
+    def state_after(self, place: str) -> AnyState:
+        """As `fold`, but from the nearest checkpoint."""
+        start = None
+        if checkpoint := derived.checkpoint_by(self.db, place, FOLD_VERSION):
+            with suppress(DecodeError):
+                start = checkpoint[0], state_in(self.ruleset, checkpoint[1])
+        return self.fold(place, start)[0]
+
+    def state_before(self, place: str) -> AnyState:
+        return self.state_after(truth.place_before(self.db, place))
+
+    def revisions(self, number: int) -> list[Ruling]:
+        """Every revision of a ruling, oldest first."""
+        rows = truth.revisions_of(self.db, number) if 0 < number <= self.head.ruling else []
+        if not rows:
+            raise Refusal(
+                f"There is no ruling #{number}; the newest is #{self.head.ruling}.", "tracker history"
+            )
+        return [self.codec.ruling(row) for row in rows]
+
+    def ruling(self, number: int) -> Ruling:
+        return self.revisions(number)[-1]
+
+    def story(self, after: str = FIRST, through: str = LAST) -> Iterator[Ruling]:
+        """The rulings in order, as they stand now. No lock is held between pages: a pager blocks nobody."""
+        with self.transaction():
+            horizon = self.head.revision
+        while True:
+            with self.file.transaction():
+                page = truth.story_page(self.db, after, through, horizon)
+            if not page:
+                return
+            yield from map(self.codec.ruling, page)
+            after = page[-1].place

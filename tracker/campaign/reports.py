@@ -1,0 +1,91 @@
+"""The state and rulings as plain data: what `--json` prints. Lengths are feet, and clocks seconds."""
+
+from typing import Any
+
+from msgspec import to_builtins
+from msgspec.structs import asdict
+
+from tracker.campaign.codec import kind_of
+from tracker.campaign.ruling import Ruling
+from tracker.model.routes import Route
+from tracker.model.state import AnyCharacter
+from tracker.model.table import AnyScene
+from tracker.model.units import plain
+
+Report = dict[str, Any]
+
+
+def character_report(scene: AnyScene, character: AnyCharacter) -> Report:
+    state = scene.state
+    route = state.route_of(character)
+    return {
+        "route": route.name if route else None,
+        "along": plain(character.along),
+        "height": plain(state.height(character)),
+        "stance": state.stance(character),
+        "clock": character.clock,
+        "fatigue": character.total_fatigue,
+        "fatigue_kinds": dict(sorted(character.fatigue.items())),
+        "hp": scene.ruleset.hp(character),
+        "conditions": list(character.conditions),
+        "injuries": scene.ruleset.injuries(character),
+        "tied_to": [state.characters[id].name for id in character.partners],
+    }
+
+
+def sheet_report(scene: AnyScene, character: AnyCharacter) -> Report:
+    return {"name": character.name, **scene.ruleset.sheet(character.sheet)}
+
+
+def pitch_report(scene: AnyScene, route: Route, number: int) -> Report:
+    pitch, pitons, rope = route.pitch(number), route.aid("pitons", number), route.aid("rope", number)
+    keys = asdict(pitch)
+    return {
+        **keys.pop("own"),
+        **keys,
+        "length": plain(pitch.length),
+        "overhangs": pitch.overhang,
+        "pitons": len(pitons.pitons) if pitons else 0,
+        "piton_bonus": pitons.bonus if pitons else 0,
+        "pitons_by": scene.character(pitons.by).name if pitons else None,
+        "rope": rope is not None,
+        "knotted": bool(rope and rope.knotted),
+        "rope_by": scene.character(rope.by).name if rope else None,
+    }
+
+
+def route_report(scene: AnyScene, route: Route) -> Report:
+    return {
+        "length": plain(route.length),
+        "landing": route.landing,
+        "pitches": [pitch_report(scene, route, number) for number in route.numbers],
+    }
+
+
+def state_report(scene: AnyScene) -> Report:
+    state = scene.state
+    return {
+        "name": state.name,
+        "ruleset": scene.ruleset.name,
+        "clock": state.clock,
+        "characters": {each.name: character_report(scene, each) for each in state.characters.values()},
+        "routes": {each.name: route_report(scene, each) for each in state.routes.values()},
+    }
+
+
+def ruling_report(ruling: Ruling) -> Report:
+    return {
+        "ruling": ruling.number,
+        "kind": kind_of(type(ruling.action))[0],
+        "logged_at": ruling.logged_at,
+        "standing": ruling.standing,
+        "secret": ruling.secret,
+        "note": ruling.note,
+        "action": to_builtins(ruling.action),
+        "rolls": [asdict(roll) for roll in ruling.rolls],
+        "working": [
+            asdict(step) | {"terms": list(map(asdict, step.terms))} for step in ruling.verdict.working
+        ],
+        "settings": ruling.verdict.settings,
+        "events": to_builtins(ruling.verdict.events),
+    }

@@ -1,0 +1,45 @@
+"""A ruling: an action, its dice, its working and its events, under one number."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from tracker.model.actions import Action
+from tracker.model.dice import Roll
+from tracker.model.state import AnyState
+from tracker.model.table import Verdict
+
+Standing = Literal["played", "kept", "lapsed", "undone"]
+
+
+class Ruling(Struct, frozen=True):
+    """One revision of a ruling. One that is lapsed or undone has no events."""
+
+    number: int
+    place: str
+    logged_at: str
+    action: Action
+    rolls: tuple[Roll, ...] = ()
+    verdict: Verdict = Verdict()
+    note: str = ""
+    secret: bool = False
+    standing: Standing = "played"
+    revision: int | None = None  # None until it is stored
+    seq: int = 0
+
+    @property
+    def stands(self) -> bool:
+        return self.standing in ("played", "kept")
+
+    def apply(self, state: AnyState) -> None:
+        for event in self.verdict.events:
+            event.apply(state)
+
+    def concerns(self, id: int) -> bool:
+        """Whether it involves that character or route."""
+        for part in (self.action, *self.verdict.events):
+            for role in "who", "by", "route":
+                subjects = getattr(part, role, None)
+                if subjects == id or (isinstance(subjects, tuple) and id in subjects):
+                    return True
+        return False

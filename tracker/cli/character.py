@@ -1,0 +1,53 @@
+"""`tracker character`."""
+
+import click
+
+from tracker.campaign.reports import character_report, sheet_report
+from tracker.cli.commands import json_option
+from tracker.cli.desk import Desk
+from tracker.cli.recording import Actions
+from tracker.model import readers
+from tracker.telling.lines import INDENT, Line, columns
+from tracker.telling.status import party
+
+
+@click.group("character", cls=Actions, example="tracker character list")
+def command() -> None:
+    """Add, change and look at characters."""
+
+
+@command.command(example="tracker character show Ada")
+@click.argument("name", nargs=-1, required=True, metavar="NAME")
+@json_option
+@click.pass_obj
+def show(desk: Desk, name: tuple[str, ...], as_json: bool) -> None:
+    """Show a character's whole sheet, and how they are."""
+    scene = desk.campaign.scene()
+    character, cast = scene.character(readers.character(" ".join(name), scene)), readers.cast_of(scene)
+    if as_json:
+        desk.say_json(sheet_report(scene, character) | {"state": character_report(scene, character)})
+        return
+    rows = [
+        [
+            key,
+            "none" if value is None else cast.value(key, value),
+            "" if key in character.sheet else "(default)",
+        ]
+        for key, value in scene.ruleset.sheet(character.sheet).items()
+    ]
+    desk.say([*party(scene, cast, [character]), Line(), *[Line(INDENT + row) for row in columns(rows)]])
+
+
+@command.command("list", example="tracker character list")
+@json_option
+@click.pass_obj
+def list_all(desk: Desk, as_json: bool) -> None:
+    """List the characters, with what you gave of their sheets."""
+    scene = desk.campaign.scene()
+    characters, cast = scene.state.characters.values(), readers.cast_of(scene)
+    if as_json:
+        desk.say_json({"characters": {each.name: sheet_report(scene, each) for each in characters}})
+        return
+    rows = columns([[each.name, cast.values(each.sheet)] for each in characters])
+    advice = f"No characters yet. Add one: tracker character add Ada {scene.ruleset.sheet_example}"
+    desk.say(map(Line, rows or [desk.pointed(advice)]))

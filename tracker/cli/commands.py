@@ -1,0 +1,59 @@
+"""Commands and groups that show an example, and whose mistakes get an Error and a Hint."""
+
+from typing import Any
+
+import click
+
+from tracker.errors import BadInput, TrackerError
+from tracker.model.names import did_you_mean
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def usage_problem(error: click.UsageError) -> BadInput:
+    return BadInput(error.format_message(), f"{error.ctx.command_path if error.ctx else 'tracker'} --help")
+
+
+class RulingNumber(click.ParamType[int]):
+    name = "N"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        digits = str(value).removeprefix("#")
+        if not (digits.isdecimal() and len(digits) < 10):
+            raise BadInput(f"'{value}' is not a ruling's number.", "tracker history")
+        return int(digits)
+
+
+RULING = RulingNumber()
+
+
+class Command(click.Command):
+    def __init__(self, *args: Any, example: str, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.example = example
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Example"):
+            formatter.write(f"  {self.example}\n")
+
+
+class Group(Command, click.Group):
+    command_class = Command
+
+    def unknown(self, ctx: click.Context, name: str) -> TrackerError:
+        guess = did_you_mean(name, self.list_commands(ctx))
+        return BadInput(
+            f"'{name}' is not a command of {ctx.command_path}.{guess}", f"{ctx.command_path} --help"
+        )
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name = args[0].lower()
+        command = self.get_command(ctx, name)
+        if command is None and not ctx.resilient_parsing:
+            raise self.unknown(ctx, args[0])
+        return name if command else None, command, args[1:]
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, args if args or self.invoke_without_command else ["--help"])

@@ -1,0 +1,28 @@
+"""`tracker history`."""
+
+import click
+
+from tracker.campaign.reports import ruling_report
+from tracker.cli.commands import Command, json_option
+from tracker.cli.desk import Desk
+from tracker.telling.story import SessionHeadings, one_line
+
+
+@click.command("history", cls=Command, example="tracker history --who Bram")
+@click.option("--who", metavar="WHO", help="Only the rulings that involve this character.")
+@click.option("--route", metavar="ROUTE", help="Only those on this route.")
+@click.option("--session", type=int, metavar="S", help="Only those of this session.")
+@click.option("--all", "undone", is_flag=True, help="Undone rulings too, struck through.")
+@json_option
+@click.pass_obj
+def command(
+    desk: Desk, who: str | None, route: str | None, session: int | None, undone: bool, as_json: bool
+) -> None:
+    """List the rulings, a line each."""
+    campaign = desk.campaign
+    rulings = campaign.history(who, route, session, undone)
+    if as_json:
+        desk.stream_json("rulings", map(ruling_report, rulings))
+        return
+    cast, headings = campaign.cast(), SessionHeadings(campaign.sessions())
+    desk.say(line for ruling in rulings for line in (*headings.before(ruling), one_line(ruling, cast)))

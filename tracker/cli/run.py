@@ -1,0 +1,29 @@
+"""`tracker run`."""
+
+import click
+
+from tracker.cli.commands import Command, json_option
+from tracker.cli.desk import Desk
+from tracker.cli.script import Script, read_script
+from tracker.model.names import counted
+from tracker.telling.lines import Line
+
+
+@click.command("run", cls=Command, example="tracker run tonight.txt")
+@click.argument("file")
+@click.option("--quiet", is_flag=True, help="Only say how many rulings were recorded.")
+@json_option
+@click.pass_context
+def command(ctx: click.Context, file: str, quiet: bool, as_json: bool) -> None:
+    """Record a script of commands: all of them, or none.
+
+    FILE, or - for standard input, has one command a line, and # starts a comment. The words `tracker`
+    and `log` may be left out: `climb bram 33` is a whole line.
+    """
+    desk: Desk = ctx.obj
+    script = Script(ctx, read_script(file), telling=not (quiet or as_json))
+    numbers = script.play()
+    if as_json:
+        desk.say_json({"ruling": numbers[-1] if numbers else None, "rulings": numbers})
+    else:
+        desk.say([*(script.told or []), Line(f"Recorded {counted(len(numbers), 'ruling')}.", "faint")])

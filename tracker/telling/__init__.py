@@ -1,0 +1,1 @@
+"""Rulings and state as lines of plain text."""

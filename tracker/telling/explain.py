@@ -1,0 +1,78 @@
+"""Everything about one ruling: dice, modifiers and their sources, the rules applied, every revision."""
+
+from typing import Any
+
+from tracker.campaign import Ruling
+from tracker.model.cast import Cast
+from tracker.model.dice import Roll
+from tracker.model.ruleset import Ruleset
+from tracker.store.truth import Correction
+from tracker.telling.lines import INDENT, Line, columns
+from tracker.telling.story import headline, in_order, outcome, tell_events, tell_note
+from tracker.telling.working import tell_step
+
+SOURCES = {"page": "the climbing page", "core": "core rules", "ours": "our default"}
+
+
+def when(stamp: str) -> str:
+    return f"{stamp[:16].replace('T', ' ')} UTC"
+
+
+def section(title: str, rows: list[str]) -> list[Line]:
+    return [Line(), Line(title, "heading"), *[Line(INDENT + row) for row in rows]] if rows else []
+
+
+def roll_row(roll: Roll) -> list[str]:
+    name = f"{roll.name} ({roll.occurrence + 1})" if roll.occurrence else roll.name
+    shown = f"{'+'.join(map(str, roll.faces))} = {roll.value}" if roll.faces else str(roll.value)
+    origin = "typed" if roll.typed else "rolled for you"
+    return [name, roll.dice, shown, origin if roll.used else f"{origin}; not needed, and kept"]
+
+
+def working(ruling: Ruling, cast: Cast, ruleset: Ruleset[Any]) -> list[Line]:
+    """Each step is marked with the rule behind it, and those rules are then spelt out."""
+    lines, marks = [], dict[str, int]()
+    for part in in_order(ruling, detail=True):
+        if not isinstance(part, list):
+            lines.append(
+                Line(f"{INDENT}{tell_step(part, cast)} [{marks.setdefault(part.rule, len(marks) + 1)}]")
+            )
+        elif text := tell_events(part, ruling, cast):
+            lines.append(Line(INDENT + text, "outcome"))
+    rules = [(mark, ruleset.rules[name]) for name, mark in marks.items() if name in ruleset.rules]
+    cited = [f"[{mark}] {rule.text} ({SOURCES[rule.source]})" for mark, rule in rules]
+    return [*lines, *tell_note(ruling), *section("Rules", cited)]
+
+
+def settings(ruling: Ruling, cast: Cast, ruleset: Ruleset[Any]) -> list[str]:
+    defaults = {name: key.default for name, key in ruleset.settings.items()}
+    return columns(
+        [
+            [cast.values({name: value}), "our default" if value == defaults.get(name) else "your house rule"]
+            for name, value in ruling.verdict.settings.items()
+        ]
+    )
+
+
+def life(revisions: list[Ruling], corrections: list[Correction], cast: Cast) -> list[str]:
+    first = revisions[0]
+    rows = [[when(first.logged_at), f"logged{': ' if outcome(first, cast) else ''}{outcome(first, cast)}"]]
+    rows += [
+        [when(each.made_at), f"undone{': ' if each.reason else ''}{each.reason}"] for each in corrections
+    ]
+    return columns(rows)
+
+
+def explain(
+    revisions: list[Ruling], corrections: list[Correction], cast: Cast, ruleset: Ruleset[Any]
+) -> list[Line]:
+    current = revisions[-1]
+    # One that doesn't stand has no working of its own, so show it as it last stood.
+    ruling = next(each for each in reversed(revisions) if each.stands)
+    return [
+        Line(headline(current, cast) + ("" if current.stands else f" [{current.standing}]"), "heading"),
+        *working(ruling, cast, ruleset),
+        *section("Dice", columns([roll_row(roll) for roll in current.rolls])),
+        *section("Settings used", settings(ruling, cast, ruleset)),
+        *section("History", life(revisions, corrections, cast)),
+    ]

@@ -1,0 +1,74 @@
+"""Where everyone is, how they are, and what is fixed on each route."""
+
+from tracker.model.cast import Cast
+from tracker.model.readers import cast_of
+from tracker.model.routes import Route
+from tracker.model.state import AnyCharacter, AnyState
+from tracker.model.table import AnyScene
+from tracker.model.units import show_duration
+from tracker.telling.lines import INDENT, Line, columns
+from tracker.telling.sketch import describe_aid, sketch
+
+
+def position(character: AnyCharacter, state: AnyState, cast: Cast) -> str:
+    route = state.route_of(character)
+    if route is None:
+        return "off the routes"
+    if not 0 < character.along < route.length:
+        return f"{route.name}, at the {'top' if character.along else 'foot'}"
+    stance, height = state.stance(character), state.height(character)
+    up = f" ({cast.length(height)} up)" if cast.length(height) != cast.length(character.along) else ""
+    how = "on the ledge" if stance == "standing" else stance
+    return f"{route.name}, {how} at {cast.length(character.along)}{up}"
+
+
+def fatigue_kinds(character: AnyCharacter) -> str:
+    kinds = character.fatigue
+    if len(kinds) == 1:
+        return f" ({next(iter(kinds))})"
+    return f" ({', '.join(f'{amount} {kind}' for kind, amount in sorted(kinds.items()))})" if kinds else ""
+
+
+def party(scene: AnyScene, cast: Cast, characters: list[AnyCharacter]) -> list[Line]:
+    ruleset = scene.ruleset
+    rows = [
+        [each.name, position(each, scene.state, cast), ruleset.vitals(each) + fatigue_kinds(each)]
+        for each in characters
+    ]
+    lines = []
+    for each, row in zip(characters, columns(rows), strict=True):
+        lines.append(Line(row))
+        if each.conditions:
+            lines.append(Line(INDENT + ", ".join(each.conditions).upper(), "alarm"))
+        lines += [Line(INDENT + injury) for injury in ruleset.tell_injuries(each)]
+        if each.partners:
+            lines.append(Line(f"{INDENT}tied to {cast.all(each.partners)}"))
+    return lines
+
+
+def aids_on(route: Route, cast: Cast) -> str:
+    aids = sorted(route.aids, key=lambda aid: (aid.pitch, aid.kind))
+    return " · ".join(f"pitch {aid.pitch}: {describe_aid(aid, cast)}" for aid in aids) or "no aids"
+
+
+def route_list(routes: list[Route], cast: Cast) -> list[Line]:
+    rows = [[route.name, cast.length(route.length), aids_on(route, cast)] for route in routes]
+    return [Line(row) for row in columns(rows)]
+
+
+def status(scene: AnyScene, who: int | None = None) -> list[Line]:
+    """Routes with someone on them are drawn, and the others get a line."""
+    state, cast = scene.state, cast_of(scene)
+    characters = [each for each in state.characters.values() if who in (None, each.id)]
+    clock = f"clock {show_duration(state.clock if who is None else characters[0].clock)}"
+    lines = [Line(" · ".join(filter(None, [state.name, scene.ruleset.title, clock])), "heading"), Line()]
+    lines += party(scene, cast, characters) or [
+        Line(f"No characters yet. Add one: tracker character add Ada {scene.ruleset.sheet_example}", "faint")
+    ]
+    occupied = {each.route for each in characters}
+    for route in state.routes.values():
+        if route.id in occupied:
+            lines += [Line(), *sketch(route, state, cast)]
+    if others := [route for route in state.routes.values() if route.id not in occupied and who is None]:
+        lines += [Line(), *route_list(others, cast)]
+    return lines

@@ -1,0 +1,124 @@
+"""A ruling, told in full or in a line."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from tracker.campaign import Ruling
+from tracker.campaign.sessions import Session
+from tracker.model.cast import Cast
+from tracker.model.events import Attempted, Event, FatigueChanged
+from tracker.model.table import AnyScene
+from tracker.model.working import Step
+from tracker.telling.lines import INDENT, Line
+from tracker.telling.working import tell_step
+
+
+def headline(ruling: Ruling, cast: Cast) -> str:
+    return f"#{ruling.number} {ruling.action.headline(cast)}{' [secret]' if ruling.secret else ''}"
+
+
+def subject(event: Event) -> int | None:
+    return getattr(event, "who", None)
+
+
+def in_order(ruling: Ruling, detail: bool) -> list[Step | list[Event]]:
+    """The steps of working, with the runs of events, each about one character, that they lead to."""
+    working, events = ruling.verdict.working, ruling.verdict.events
+    items: list[tuple[int, Step | Event]] = [
+        (step.event, step) for step in working if detail or not step.detail
+    ]
+    items += [(ordinal, event) for ordinal, event in enumerate(events) if detail or not event.minor]
+    parts: list[Step | list[Event]] = []
+    for _, item in sorted(items, key=lambda pair: pair[0]):
+        if isinstance(item, Step):
+            parts.append(item)
+        elif parts and isinstance(run := parts[-1], list) and subject(run[0]) == subject(item):
+            run.append(item)
+        else:
+            parts.append([item])
+    return parts
+
+
+def tell_events(events: Sequence[Event], ruling: Ruling, cast: Cast, totals: str = "") -> str:
+    """Events about one character, who is named unless the headline has done so."""
+    told = " · ".join(filter(None, [*[event.tell(cast) for event in events], totals]))
+    who = subject(events[0])
+    named = who is None or getattr(ruling.action, "who", None) in (who, (who,))
+    return told if named or not told else f"{cast.name(who)}: {told}"
+
+
+def tell(ruling: Ruling, cast: Cast, after: AnyScene | None = None) -> list[Line]:
+    """With the scene just after it, each character's last line ends with their running totals."""
+    parts = in_order(ruling, detail=False)
+    runs = [part for part in parts if isinstance(part, list)]
+    closing = {subject(run[0]): run for run in runs if any(event.vital for event in run)}
+    title, need, lines = headline(ruling, cast), "", []
+    for part in parts:
+        if isinstance(part, list):
+            who, totals = subject(part[0]), ""
+            if after and closing.get(who) is part and who in after.state.characters:
+                totals = after.ruleset.vitals(after.state.characters[who])
+            if text := tell_events(part, ruling, cast, totals):
+                lines.append(
+                    Line(INDENT + text, "alarm" if any(event.alarming for event in part) else "outcome")
+                )
+        elif part.form != "need":
+            lines.append(Line(INDENT + tell_step(part, cast)))
+        elif need != (text := tell_step(part, cast)):
+            if need:
+                lines.append(Line(f"{INDENT}Next, {text}", "heading"))
+            else:
+                title += f" ({text})"
+            need = text
+    return [Line(title, "heading"), *lines, *tell_note(ruling)]
+
+
+def tell_note(ruling: Ruling) -> list[Line]:
+    return [Line(f"{INDENT}Note: {ruling.note}")] if ruling.note else []
+
+
+def drawn_together(events: Sequence[Event]) -> Iterator[Event]:
+    """Repeated attempts as one, with the sum of their fatigue."""
+    attempts = [event for event in events if isinstance(event, Attempted)]
+    if len(attempts) < 2:
+        yield from events
+        return
+    yield replace(attempts[-1], start=attempts[0].start, cost=f"in {len(attempts)} attempts")
+    if tiring := [event for event in events if isinstance(event, FatigueChanged)]:
+        yield replace(tiring[0], amount=sum(event.amount for event in tiring))
+    yield from (event for event in events if not isinstance(event, Attempted | FatigueChanged))
+
+
+def outcome(ruling: Ruling, cast: Cast) -> str:
+    """What came of a ruling, without the working."""
+    events = drawn_together([event for event in ruling.verdict.events if not event.minor])
+    return "; ".join(
+        filter(None, [tell_events(list(run), ruling, cast) for _, run in groupby(events, subject)])
+    )
+
+
+def one_line(ruling: Ruling, cast: Cast) -> Line:
+    if ruling.standing == "undone":
+        return Line(f"{headline(ruling, cast)} [undone]", "struck")
+    text = ": ".join(filter(None, [headline(ruling, cast), outcome(ruling, cast)]))
+    text += f" ({ruling.note})" if ruling.note else ""
+    return Line(text, "alarm" if any(event.alarming for event in ruling.verdict.events) else "plain")
+
+
+class SessionHeadings:
+    """Gives a heading each time that a story, told in order, enters a session."""
+
+    def __init__(self, sessions: list[Session]) -> None:
+        self.ahead = sessions[::-1]
+
+    def before(self, ruling: Ruling) -> list[Line]:
+        entered = None
+        while self.ahead and self.ahead[-1].after < ruling.place:
+            entered = self.ahead.pop()
+        if entered is None:
+            return []
+        return [
+            Line(f"── Session {entered.number}{': ' if entered.title else ''}{entered.title} ──", "heading")
+        ]

@@ -1,0 +1,38 @@
+"""A step of working, as arithmetic that the table can check."""
+
+from tracker.model.cast import Cast
+from tracker.model.units import show_number
+from tracker.model.working import Step, Term
+
+
+def cited(term: Term) -> str:
+    return f" ({', '.join([f'#{number}' for number in term.sources])})" if term.sources else ""
+
+
+def tell_sum(step: Step) -> str:
+    first, *rest = step.terms
+    text = f"{first.label} {show_number(first.value)}{cited(first)}"
+    for term in rest:
+        text += f" {'−' if term.value < 0 else '+'} {show_number(abs(term.value))} {term.label}{cited(term)}"
+    total = sum([term.value for term in step.terms])
+    if rest:
+        text += f" = {show_number(total)}"
+    if step.total is not None and step.total != total:
+        text += f", held to {show_number(step.total)}"
+    return text
+
+
+def tell_step(step: Step, cast: Cast) -> str:
+    if not step.terms:
+        return step.outcome if step.roll is None else f"Rolled {step.roll}: {step.outcome}"
+    first = step.terms[0]
+    if step.form == "need":
+        return f"{step.outcome}: needs {first.label} {show_number(first.value)}"
+    if step.form == "distance":
+        factors = "".join(f" × {show_number(term.value)} {term.label}".rstrip() for term in step.terms[1:])
+        text = f"{first.label} {cast.length(first.value)}{factors} = {cast.length(step.total or 0)}"
+    else:
+        text = tell_sum(step)
+    if step.roll is not None:
+        text += f", rolled {step.roll}"
+    return f"{text}: {step.outcome}" if step.outcome else text
