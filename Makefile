@@ -17,10 +17,10 @@ lint: .venv/.lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-docs: .venv/.run
-	$(BIN)/python docs/reference.py
+docs: .venv/.test
+	$(BIN)/python docs/refresh.py
 
-bench: .venv/.run
+bench: .venv/.bench
 	$(BIN)/python benchmarks/compare.py $(ARGS)
 
 $(BIN)/python:
@@ -32,6 +32,6 @@ $(BIN)/python:
 	$(BIN)/python -m compileall -q tracker
 	@touch $@
 
-.venv/.test .venv/.lint: .venv/.%: .venv/.run
+.venv/.test .venv/.lint .venv/.bench: .venv/.%: .venv/.run
 	$(BIN)/python -m pip install --quiet --editable '.[$*]'
 	@touch $@

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from tracker.campaign import requests
 from tracker.campaign.dice import RulingDice
 from tracker.campaign.ledger import Ledger, now
-from tracker.campaign.projections import rows_of
 from tracker.campaign.reports import Report, state_report
 from tracker.campaign.ruling import Ruling
 from tracker.campaign.sessions import Session, every_name, house_rules, session_numbered, sessions_of
@@ -118,7 +117,7 @@ class Campaign:
             number = ledger.head.ruling + 1
             if verb == "init" and number > 1:
                 raise Refusal("The campaign has already begun.", "tracker rules set KEY=VALUE")
-            action = requests.build(kind, requests.read_options(kind, options, scene), scene)
+            action = requests.build(kind, options, scene)
             remark = readers.prose(note, scene) if note else ""
             asks = scene.setting("dice") == "ask" if self.ask is None else self.ask
             dice = RulingDice(given, ledger.file.seed, number, self._answer if asks else None)
@@ -188,21 +187,14 @@ class Campaign:
         return state_report(self.scene(at))
 
     def replay(self, to: int | None = None, session: int | None = None) -> tuple[AnyScene, int]:
-        """Fold the events from the first, and count them. A full replay also mends the projections."""
+        """Fold the events from the first, and count them. A replay to the end rebuilds the projections."""
         ledger = self._ledger
         with ledger.transaction():
-            through = self._bounds(to, session)[1]
+            through, seq = self._bounds(to, session)[1], ledger.head.seq
             state, count = ledger.fold(through)
-            seq = ledger.head.seq
-            sound = through != LAST or derived.hold(ledger.db, rows_of(self.ruleset, state, seq))
-        if not sound:
-            with (
-                suppress(FileProblem),
-                ledger.transaction(write=True),
-            ):  # a read-only file can still be replayed
-                ledger.state, ledger.projected = state if ledger.head.seq == seq else ledger.fold()[0], None
-                ledger.project()
-                derived.drop_checkpoints(ledger.db, FIRST)
+        if through == LAST:
+            with suppress(FileProblem):  # a read-only file can still be replayed
+                ledger.rebuild(state, seq)
         return ledger.scene(state.copy()), count
 
     def _bounds(self, to: int | None, session: int | None) -> tuple[str, str]:

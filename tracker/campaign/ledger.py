@@ -70,6 +70,16 @@ class Ledger:
         (derived.update if self.projected else derived.rewrite)(self.db, rows)
         self.projected = self.state
 
+    def rebuild(self, folded: AnyState, seq: int) -> None:
+        """Rewrite the projections from a full fold, made without the write lock when the head was `seq`."""
+        with self.transaction(write=True):
+            if self.head.seq != seq:
+                folded = self.fold()[0]
+            if folded != self.state:
+                derived.drop_checkpoints(self.db, FIRST)  # they were taken from the same wrong state
+            self.state, self.projected = folded, None
+            self.project()
+
     def scene(self, state: AnyState | None = None) -> AnyScene:
         return Scene(self.ruleset, state or self.state)
 

@@ -93,12 +93,22 @@ def example_of(kind: type[Action], ruleset: Ruleset[Any]) -> str:
     return f"tracker {kind.verb} {kind.example.format(sheet=ruleset.sheet_example)}"
 
 
-def build(kind: type[Action], values: Mapping[str, Any], scene: AnyScene) -> Action:
-    missing = [field.label for field in fields_of(kind) if field.required and field.name not in values]
+def refuse_missing(kind: type[Action], options: Mapping[str, object], scene: AnyScene) -> None:
+    """Checked before anything is read: the value of a forgotten option is usually lying among the names."""
+    missing = [
+        field.label
+        for field in fields_of(kind)
+        if field.required and options.get(field.name, options.get(field.arg.option)) in (None, (), [])
+    ]
     if missing:
         raise BadInput(
             f"{kind.verb} needs {listed(missing)}.", f"For example: {example_of(kind, scene.ruleset)}"
         )
+
+
+def build(kind: type[Action], options: Mapping[str, object], scene: AnyScene) -> Action:
+    refuse_missing(kind, options, scene)
+    values = read_options(kind, options, scene)
     if kind.rivals and sum(values.get(name) not in (None, False) for name in kind.rivals) != 1:
         raise BadInput(
             f"{kind.verb} needs either {listed([f'--{name}' for name in kind.rivals], 'or')}.",

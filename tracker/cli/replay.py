@@ -30,7 +30,7 @@ def tell_story(campaign: Campaign, to: int | None = None, session: int | None = 
 def command(desk: Desk, to: int | None, session: int | None, quiet: bool, as_json: bool) -> None:
     """Fold the events from the first, tell the story, and end with the state.
 
-    It runs no rules and rolls no dice. A replay to the end also rebuilds the projections if they differ.
+    It runs no rules and rolls no dice. A replay to the end also rebuilds the projections.
     """
     scene, events = desk.campaign.replay(to, session)
     if as_json:

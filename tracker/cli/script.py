@@ -8,6 +8,7 @@ from tracker.campaign import Ruling
 from tracker.cli.commands import Group, usage_problem
 from tracker.cli.desk import Desk
 from tracker.cli.recording import Recording
+from tracker.cli.root import COMMANDS
 from tracker.errors import BadInput, FileProblem, TrackerError
 from tracker.telling.lines import Line
 
@@ -92,6 +93,8 @@ class Script:
 
     def find(self, words: list[str]) -> tuple[Recording, click.Context]:
         ctx, found = self.root, self.root.command
+        if words[0].lower() not in COMMANDS:
+            words = ["log", words[0]]
         for word in words:
             if isinstance(found, Group) and (inner := found.resolve_command(ctx, [word])[1]):
                 found = inner

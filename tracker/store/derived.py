@@ -45,14 +45,6 @@ def rewrite(db: Connection, rows: Projections) -> None:
     update(db, rows)
 
 
-def hold(db: Connection, rows: Projections) -> bool:
-    """Whether the tables hold exactly these rows."""
-    return all(
-        set(db.execute(f"SELECT * FROM {table}")) == set(getattr(rows, table))
-        for table in rows.__struct_fields__
-    )
-
-
 def put_checkpoint(db: Connection, place: str, fold_version: int, state: str) -> None:
     put(db, "checkpoints", [(place, fold_version, state)])
 

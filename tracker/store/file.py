@@ -16,7 +16,7 @@ PROBLEMS = {
     sqlite3.SQLITE_NOTADB: ("{} is not a campaign file.", "Name the right file with --db."),
     sqlite3.SQLITE_READONLY: READ_ONLY,
     sqlite3.SQLITE_CANTOPEN: (
-        "Can't open {}, or write beside it.",
+        "Can't open {}, or its folder is read-only.",
         "Check the file's and folder's permissions.",
     ),
     sqlite3.SQLITE_FULL: ("The disk that holds {} is full.", "Free some space, then repeat the command."),

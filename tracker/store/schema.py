@@ -23,7 +23,7 @@ def alembic_config() -> Config:
     return config
 
 
-def create_schema(path: str, ruleset: str) -> None:
+def create_schema(path: str, ruleset: str, seed: str = "") -> None:
     engine = create_engine(URL.create("sqlite", database=path), poolclass=NullPool)
     with engine.begin() as connection, Session(connection) as session:
         # Left to itself, sqlite3 would commit each CREATE separately.
@@ -32,7 +32,7 @@ def create_schema(path: str, ruleset: str) -> None:
         config = alembic_config()
         config.attributes["connection"] = connection
         command.upgrade(config, "head")
-        session.add(Origin(id=1, ruleset=ruleset, seed=secrets.token_hex(16)))
+        session.add(Origin(id=1, ruleset=ruleset, seed=seed or secrets.token_hex(16)))
         session.flush()
 
 

@@ -1,0 +1,60 @@
+"""Random sessions, as lines to type. Many are refused, as some of a GM's are."""
+
+from hypothesis import strategies as st
+
+SHEETS = {
+    "sohl": ["climbing=72 survival=70 physician=50", "climbing=50 strength=14 armour=2", "climbing=35"],
+}
+OWN_LINES = {
+    "sohl": [
+        "climb {who} --easy --push",
+        "treat {who} --by {other}",
+        "heal {who} --wound 1",
+        "fatigue {who} --add {n} --kind weariness",
+    ],
+}
+LINES = [
+    *["climb {who} {route}", "climb {who}", "climb {who} {route} --until-done"] * 3,
+    *["move {who} {route} --to top", "pitons {who}", "rope {who}"] * 2,
+    "climb {who} --down",
+    "climb {who} --rope",
+    "move {who} {route} --to {n}yd",
+    "remove {who} rope",
+    "remove {who} pitons",
+    "haul {who} --by {other}",
+    "grapple {who} {route} --caught",
+    "fall {who}",
+    "injury {who} --damage {n}",
+    "fatigue {who} --add {n}",
+    "condition {who} --add stunned",
+    "condition {who} --remove unconscious",
+    "tie {who} {other}",
+    "untie {who}",
+    "rest --for {n}m",
+    "rest {who} --for {n}d --sleep",
+    "note {n} ravens",
+    "session start",
+    "rules set rope_time={n}m",
+    "route set {route} 1 length={n}yd",
+    "route set {route} 2 condition=wet",
+]
+NAMES = ["Ada", "Bram", "Cat"]
+
+
+def opening(game):
+    return [
+        *[f"character add {name} {sheet}" for name, sheet in zip(NAMES, SHEETS[game], strict=True)],
+        "route add Crag --pitch '30ft holds=plentiful ledge=yes' --pitch 25ft",
+        "route add Gully --pitch '9m angle=45' --pitch '20 traverse=yes drop=30' --pitch '20 surface=rope'",
+    ]
+
+
+def lines(game):
+    return st.builds(
+        str.format,
+        st.sampled_from(LINES + OWN_LINES[game]),
+        who=st.sampled_from(NAMES),
+        other=st.sampled_from(NAMES),
+        route=st.sampled_from(["Crag", "Gully"]),
+        n=st.integers(1, 12),
+    )
