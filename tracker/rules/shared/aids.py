@@ -80,7 +80,7 @@ class Rope(Action, frozen=True, kw_only=True, tag="rope.1"):
     """Fix a rope from the top of a pitch, in place of any rope there."""
 
     verb: ClassVar[str] = "log rope"
-    example: ClassVar[str] = "Ada --pitch 1-2 --knotted"
+    example: ClassVar[str] = "Ada --knotted"
 
     who: Who
     route: int | None = None

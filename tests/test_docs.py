@@ -1,0 +1,58 @@
+"""The docs and the help say what the tracker does. `make docs` brings them up to date."""
+
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+from docs import refresh
+from tests import sessions
+from tests.gm import GM
+from tracker.rules import GAMES, ruleset_named
+
+
+def test_the_command_reference_is_the_help():
+    assert refresh.REFERENCE.read_text(encoding="utf-8") == refresh.reference()
+
+
+@pytest.mark.parametrize("page", refresh.PAGES, ids=lambda page: page.name)
+def test_each_example_prints_what_the_page_shows(page):
+    assert page.read_text(encoding="utf-8") == refresh.refreshed(page)
+
+
+@pytest.mark.parametrize("page", refresh.PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_python_examples_run():
+    text = (refresh.DOCS / "python.md").read_text(encoding="utf-8").replace("\n```", "\n\n")
+    results = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, "python.md", None, 0))
+    assert results.attempted
+    assert not results.failed
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_setting_is_in_the_rules_pages(game):
+    pages = "".join(
+        (refresh.DOCS / "rules" / f"{name}.md").read_text(encoding="utf-8") for name in ("common", game)
+    )
+    assert [name for name in ruleset_named(game).settings if f"`{name}`" not in pages] == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_command_has_an_example_that_works(game):
+    ready = GM.of(game, "ready.db", dice="roll").given(
+        *sessions.opening(game)[:2],
+        *("route add Crag --pitch 60ft", "move Ada Crag --to top", "rope Ada", "move Bram Crag --to foot"),
+        "injury Bram --damage 3",
+    )
+    Path("tonight.txt").write_text("note Dusk\n")
+    for nth, text in enumerate(refresh.help_pages(game).values()):
+        example = re.search(r"Example:\n  tracker (.*)", text)[1]
+        gm = GM(f"{nth}.db", dice="roll")
+        if not example.startswith("init"):
+            gm.path.write_bytes(ready.path.read_bytes())
+        gm.types(example)
