@@ -19,7 +19,7 @@ from tracker.shipped import PACKAGE
 
 TRACKER = str(Path(sys.executable).with_name("tracker"))
 # A sure climb, with the lesser dice left for the tracker to roll.
-CLIMB = {"sohl": "log climb Gil 1"}
+CLIMB = {"sohl": "log climb Gil 1", "sw": "log climb Gil --mod -1 1", "gurps": "log climb Gil 5"}
 
 
 def seconds(command: list[str]) -> float:

@@ -12,6 +12,8 @@ PARTY = ["Ada", "Bram", "Cat", "Dara", "Eoin", "Fen"]
 ROUTES = [f"Crag{letter}{digit}" for letter in "ABCD" for digit in range(10)]
 SHEETS = {
     "sohl": ["climbing=75 survival=60", "climbing=62 endurance=13 armour=2"],
+    "sw": ["class=thief level=9 hp=30", "hp=40 level=8 strength=17"],
+    "gurps": ["dx=14 climbing=15 lizard_climb=13 waive_prerequisites=yes", "st=12 climbing=13"],
 }
 PITCHES = ["40ft holds=plentiful ledge=yes", "60ft", "90ft angle=45", "25ft condition=wet", "30ft ledge=yes"]
 RULINGS_A_SESSION = 150
@@ -80,7 +82,7 @@ def generate(path: Path, game: str, events: int, seed: int) -> None:
             if (total := total + len(ruling.verdict.events)) >= events:
                 break
         campaign.record("character add", {"name": "Gil", "sheet": SHEETS[game][0].split()})
-        campaign.add_route("Wall", "9000ft")
+        campaign.add_route("Wall", *["90ft"] * 60)
         campaign.log("move", "Gil", "Wall", to="foot")
 
     with Campaign.create(path, game) as campaign:

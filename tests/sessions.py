@@ -4,6 +4,12 @@ from hypothesis import strategies as st
 
 SHEETS = {
     "sohl": ["climbing=72 survival=70 physician=50", "climbing=50 strength=14 armour=2", "climbing=35"],
+    "sw": ["class=thief level=3 hp=9", "hp=14 strength=14 armour=chain load=90", "class=monk level=5 hp=12"],
+    "gurps": [
+        "dx=13 climbing=14 lizard_climb=11 waive_prerequisites=yes",
+        "climbing=12 dr=2",
+        "climbing=9 catfall=yes",
+    ],
 }
 OWN_LINES = {
     "sohl": [
@@ -11,6 +17,21 @@ OWN_LINES = {
         "treat {who} --by {other}",
         "heal {who} --wound 1",
         "fatigue {who} --add {n} --kind weariness",
+        "grapple {who} {route} --caught",
+    ],
+    "sw": [
+        "climb {who} --gear",
+        "grapple {who} {route}",
+        "heal {who} --hp {n}",
+        "route set Crag 1 unstable=yes",
+    ],
+    "gurps": [
+        "climb {who} --fast --ordinary",
+        "climb {who} --cling --limbs 2",
+        "fall {who} --fallen {n}ft",
+        "dodge {who} --retreat",
+        "heal {who} --hp {n}",
+        "grapple {who} {route} --caught",
     ],
 }
 LINES = [
@@ -22,7 +43,6 @@ LINES = [
     "remove {who} rope",
     "remove {who} pitons",
     "haul {who} --by {other}",
-    "grapple {who} {route} --caught",
     "fall {who}",
     "injury {who} --damage {n}",
     "fatigue {who} --add {n}",

@@ -46,7 +46,7 @@ def test_every_setting_is_in_the_rules_pages(game):
 def test_every_command_has_an_example_that_works(game):
     ready = GM.of(game, "ready.db", dice="roll").given(
         *sessions.opening(game)[:2],
-        *("route add Crag --pitch 60ft", "move Ada Crag --to top", "rope Ada", "move Bram Crag --to foot"),
+        *("route add Crag --pitch 40ft", "move Ada Crag --to top", "rope Ada", "move Bram Crag --to foot"),
         "injury Bram --damage 3",
     )
     Path("tonight.txt").write_text("note Dusk\n")

@@ -23,7 +23,7 @@ def test_status_shows_the_party_and_sketches_the_wall(gm):
         "Song of Heroic Lands · clock 21m",
         "",
         "Ada   Tower, at the top                       fatigue 0",
-        "Bram  Tower, climbing at 35 ft (29.14 ft up)  fatigue 5 (windedness)",
+        "Bram  Tower, climbing at 35 ft (29.14 ft up)  fatigue 5",
         "   BLEEDING",
         "   wound 1: G5 left calf, untreated",
         "",

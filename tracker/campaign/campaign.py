@@ -110,7 +110,7 @@ class Campaign:
     ) -> Ruling:
         """Judge an action, such as "log climb" or "route add", and append it as the next ruling."""
         kind = requests.action_named(self.ruleset, verb)
-        given = requests.read_rolls(kind, rolls)
+        given = requests.read_rolls(self.ruleset, kind, rolls)
 
         def work() -> Ruling:
             ledger, scene = self._ledger, self._ledger.scene()

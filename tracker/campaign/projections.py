@@ -17,7 +17,7 @@ FOLD_VERSION = 1
 
 def character_row(ruleset: Ruleset[Any], state: AnyState, ordinal: int, each: AnyCharacter) -> Row:
     where = each.route, round(each.along), round(state.height(each)), state.stance(each)
-    health = each.total_fatigue, len(ruleset.injuries(each)), ",".join(each.conditions)
+    health = each.total_fatigue, len(ruleset.injuries(each)), ",".join(ruleset.conditions_of(each))
     return each.id, ordinal, each.name, *where, each.clock, *health, text_of(each)
 
 

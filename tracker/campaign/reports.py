@@ -27,7 +27,7 @@ def character_report(scene: AnyScene, character: AnyCharacter) -> Report:
         "fatigue": character.total_fatigue,
         "fatigue_kinds": dict(sorted(character.fatigue.items())),
         "hp": scene.ruleset.hp(character),
-        "conditions": list(character.conditions),
+        "conditions": scene.ruleset.conditions_of(character),
         "injuries": scene.ruleset.injuries(character),
         "tied_to": [state.characters[id].name for id in character.partners],
     }

@@ -124,10 +124,21 @@ def roll_pairs(rolls: Mapping[str, object] | Sequence[str]) -> Iterable[tuple[st
     return [(name.strip(), values.split(",")) for name, _, values in (word.rpartition("=") for word in rolls)]
 
 
-def read_rolls(kind: type[Action], rolls: Mapping[str, object] | Sequence[str]) -> list[Roll]:
+def refuse_foreign_roll(ruleset: Ruleset[Any], kind: type[Action], name: str) -> None:
+    def has_it(game: Ruleset[Any]) -> bool:
+        return kind.verb in game.actions and any(die.name == name for die in game.actions[kind.verb].dice)
+
+    if name and not has_it(ruleset) and (games := list(filter(has_it, other_games(ruleset)))):
+        raise foreign(f"The {name} roll", games, ruleset, kind.verb)
+
+
+def read_rolls(
+    ruleset: Ruleset[Any], kind: type[Action], rolls: Mapping[str, object] | Sequence[str]
+) -> list[Roll]:
     read: list[Roll] = []
     named = set()
     for name, values in roll_pairs(rolls):
+        refuse_foreign_roll(ruleset, kind, name.lower())
         die = die_named(name, kind.dice, kind.verb)
         if die.name in named:
             raise BadInput(

@@ -82,9 +82,11 @@ class CharacterAdded(Personal, Generic[Body], frozen=True, tag="character-added.
 
 class SheetChanged(Personal, frozen=True, tag="sheet-changed.1"):
     sheet: dict[str, Scalar]
+    cleared: tuple[str, ...] = ()
 
     def change(self, character: AnyCharacter) -> None:
-        character.sheet = character.sheet | self.sheet
+        kept = {key: value for key, value in character.sheet.items() if key not in self.cleared}
+        character.sheet = kept | self.sheet
 
 
 class RouteAdded(Event, frozen=True, tag="route-added.1"):
@@ -171,6 +173,21 @@ class Fell(Personal, frozen=True, tag="fell.1"):
         return f"falls {cast.length(self.distance)}{landing if self.end != self.start else ''}"
 
 
+class FallHeld(Moved, frozen=True, kw_only=True, tag="fall-held.1"):
+    """A fall began, and was stopped at `end`."""
+
+    start: Feet
+    held_by: str  # piton, rope, partner or catch
+    by: int | None = None  # the partner, or whoever left the aid
+
+    alarming: ClassVar[bool] = True
+
+    def tell(self, cast: Cast) -> str:
+        holder = cast.name(self.by) + ("" if self.held_by == "partner" else f"'s {self.held_by}")
+        how = "catches the wall" if self.by is None else f"is held by {holder}"
+        return f"falls from {cast.length(self.start)}, and {how} at {cast.length(self.end)}"
+
+
 class AidFixed(Personal, frozen=True):
     route: int
     aid: Aid
@@ -200,8 +217,7 @@ class AidRemoved(Personal, frozen=True, tag="aid-removed.1"):
 
     def apply(self, state: AnyState) -> None:
         if route := state.routes.get(self.route):
-            left = tuple(aid for aid in route.aids if aid.id != self.aid)
-            state.routes[self.route] = replace(route, aids=left)
+            state.routes[self.route] = route.without_aid(self.aid)
 
     def tell(self, cast: Cast) -> str:
         return f"{self.kind} gone from pitch {self.pitch}"
@@ -309,6 +325,6 @@ class ConditionEnded(Personal, frozen=True, tag="condition-ended.1"):
 # CharacterAdded is left out: each game names it with its own kind of body.
 SHARED_EVENTS = (
     *(CampaignBegan, SettingsChanged, SessionStarted, Noted, SheetChanged, RouteAdded, PitchChanged),
-    *(Moved, Attempted, Fell, PitonsSet, RopeFixed, AidRemoved, Tied, Untied),
+    *(Moved, Attempted, Fell, FallHeld, PitonsSet, RopeFixed, AidRemoved, Tied, Untied),
     *(Worked, Waited, Rested, FatigueChanged, ConditionGained, ConditionEnded),
 )

@@ -141,3 +141,6 @@ class Route(Struct, frozen=True, omit_defaults=True):
     def with_aid(self, aid: Aid) -> "Route":
         others = [old for old in self.aids if (old.pitch, old.kind) != (aid.pitch, aid.kind)]
         return replace(self, aids=(*others, aid))
+
+    def without_aid(self, id: Id) -> "Route":
+        return replace(self, aids=tuple(aid for aid in self.aids if aid.id != id))

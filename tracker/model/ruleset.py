@@ -13,7 +13,7 @@ from tracker.model.working import Rule
 
 if TYPE_CHECKING:
     from tracker.model.actions import Action
-    from tracker.model.table import Scene
+    from tracker.model.table import Scene, Table
 
 
 class Key(Struct, frozen=True):
@@ -30,6 +30,7 @@ class Ruleset(ABC, Generic[Body]):
     body: type[Body]  # a frozen struct whose defaults are an unhurt character
     sheet_keys: Mapping[str, Key]
     sheet_example: str
+    rival_keys: Mapping[str, str] = {}  # setting one of these sheet keys clears the other
     pitch_keys: Mapping[str, Key]
     settings: Mapping[str, Key]
     conditions: tuple[str, ...]  # those that its rules read or set
@@ -52,6 +53,14 @@ class Ruleset(ABC, Generic[Body]):
     @abstractmethod
     def tell_injuries(self, character: Character[Body]) -> list[str]:
         """As `status` lists them."""
+
+    def conditions_of(self, character: Character[Body]) -> list[str]:
+        """With any that simply follow from the character's numbers."""
+        return list(character.conditions)
+
+    def can_go_on(self, table: "Table[Body]", character: Character[Body]) -> bool:
+        """Any test that must be passed before each action."""
+        return True
 
     def hp(self, character: Character[Body]) -> int | None:
         return None

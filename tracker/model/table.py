@@ -1,6 +1,7 @@
 """Where an action is judged: `judge(action, state, dice) -> events`."""
 
 from collections.abc import Callable, Hashable, Iterable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
@@ -42,6 +43,10 @@ class Scene(Generic[Body]):
 
     def length(self, feet: Feet) -> str:
         return show_length(feet, self.state.units)
+
+
+class Interrupted(Exception):
+    """The action ends here, and what has happened so far stands."""
 
 
 class Verdict(Struct, frozen=True):
@@ -119,5 +124,6 @@ AnyTable = Table[Any]
 def judge(action: "Action", scene: Scene[Body], dice: Dice, ruling: int) -> tuple[Verdict, State[Body]]:
     """What comes of an action, and the state after it. The scene is left as it was."""
     table = Table(scene.ruleset, scene.state, dice, ruling)
-    action.judge(table)
+    with suppress(Interrupted):
+        action.judge(table)
     return Verdict(tuple(table.events), tuple(table.working), table.settings), table.state

@@ -9,6 +9,8 @@ from tracker.model.ruleset import Ruleset
 
 GAMES = {
     "sohl": "tracker.rules.sohl",
+    "sw": "tracker.rules.sw",
+    "gurps": "tracker.rules.gurps",
 }
 
 

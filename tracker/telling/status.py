@@ -22,24 +22,14 @@ def position(character: AnyCharacter, state: AnyState, cast: Cast) -> str:
     return f"{route.name}, {how} at {cast.length(character.along)}{up}"
 
 
-def fatigue_kinds(character: AnyCharacter) -> str:
-    kinds = character.fatigue
-    if len(kinds) == 1:
-        return f" ({next(iter(kinds))})"
-    return f" ({', '.join(f'{amount} {kind}' for kind, amount in sorted(kinds.items()))})" if kinds else ""
-
-
 def party(scene: AnyScene, cast: Cast, characters: list[AnyCharacter]) -> list[Line]:
     ruleset = scene.ruleset
-    rows = [
-        [each.name, position(each, scene.state, cast), ruleset.vitals(each) + fatigue_kinds(each)]
-        for each in characters
-    ]
+    rows = [[each.name, position(each, scene.state, cast), ruleset.vitals(each)] for each in characters]
     lines = []
     for each, row in zip(characters, columns(rows), strict=True):
         lines.append(Line(row))
-        if each.conditions:
-            lines.append(Line(INDENT + ", ".join(each.conditions).upper(), "alarm"))
+        if conditions := ruleset.conditions_of(each):
+            lines.append(Line(INDENT + ", ".join(conditions).upper(), "alarm"))
         lines += [Line(INDENT + injury) for injury in ruleset.tell_injuries(each)]
         if each.partners:
             lines.append(Line(f"{INDENT}tied to {cast.all(each.partners)}"))

@@ -24,7 +24,7 @@ def tell_sum(step: Step) -> str:
 
 def tell_step(step: Step, cast: Cast) -> str:
     if not step.terms:
-        return step.outcome if step.roll is None else f"Rolled {step.roll}: {step.outcome}"
+        return step.outcome if step.roll is None else f"Rolled {step.roll} {step.outcome}"
     first = step.terms[0]
     if step.form == "need":
         return f"{step.outcome}: needs {first.label} {show_number(first.value)}"

@@ -66,6 +66,7 @@ class Pitons(Action, frozen=True, kw_only=True, tag="pitons.1"):
         if (count := parts_of(pitch.length, spacing)) > MOST_PITONS:
             raise Refusal(f"That is over {MOST_PITONS:,} pitons.", "tracker rules set piton_spacing=10ft")
         places = tuple(tidy(min(spacing * nth, pitch.length)) for nth in range(1, count + 1))
+        checks.begin_acting(table, setter)
         fresh = Aid(table.new_id(), "pitons", number, self.who, pitons=places)
         pitons = self.place(table, setter, fresh, route.aid("pitons", number))
         stretches = parts_of(pitch.length, table.setting("piton_stretch"))
@@ -99,6 +100,7 @@ class Rope(Action, frozen=True, kw_only=True, tag="rope.1"):
         lowest, highest = self.pitches or (1, 1)
         top = route.top(checks.existing_pitch(route, highest))
         checks.be_between(table, setter, route, top, top, f"at the top of pitch {highest} to fix a rope")
+        checks.begin_acting(table, setter)
         table.emit(Worked(self.who, table.setting("rope_time")))
         for number in range(lowest, highest + 1):
             rope = Aid(table.new_id(), "rope", number, self.who, knotted=self.knotted)
@@ -133,6 +135,7 @@ class Remove(Action, frozen=True, kw_only=True, tag="remove.1"):
             )
         why = f"on pitch {number} or at an end of it"
         checks.be_between(table, worker, route, route.foot(number), route.top(number), why)
+        checks.begin_acting(table, worker)
         table.emit(AidRemoved(self.who, route.id, number, self.what, aid.id))
 
     def headline(self, cast: Cast) -> str:
@@ -169,6 +172,7 @@ class Grapple(Action, frozen=True, kw_only=True, tag="grapple.1"):
             table.emit(Moved(self.who, route.id, start))
         foot = route.foot(number)
         checks.be_between(table, thrower, route, foot, foot, f"at the foot of pitch {number} to throw")
+        checks.begin_acting(table, thrower)
         caught = self.catches(table, thrower, route, number)
         table.emit(Worked(self.who, table.setting("grapple_time")))
         if caught:

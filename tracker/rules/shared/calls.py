@@ -58,7 +58,7 @@ class Injury(Action, frozen=True, kw_only=True, tag="injury.1"):
     example: ClassVar[str] = 'Bram --damage 4 --note "a falling stone"'
 
     who: Who
-    damage: Annotated[int, Arg("The damage, before armour.", points, "N")]
+    damage: Annotated[int, Arg("The damage, before any armour that stops it.", points, "N")]
 
     def headline(self, cast: Cast) -> str:
         return f"{cast.name(self.who)} is struck for {self.damage}"

@@ -4,20 +4,26 @@ from tracker.errors import Refusal
 from tracker.model.names import quoted
 from tracker.model.routes import Route
 from tracker.model.state import AnyCharacter, Body, Character
-from tracker.model.table import AnyScene, Table
+from tracker.model.table import AnyScene, Interrupted, Table
 from tracker.model.units import Feet
 
 
 def actor(table: Table[Body], who: int) -> Character[Body]:
-    """Someone who is about to act, and so gets up."""
+    """Someone who is able to act."""
     character = table.character(who)
     if condition := character.helpless:
         raise Refusal(
             f"{character.name} is {condition}, and can't act.",
             f"If that has passed: tracker log condition {quoted(character.name)} --remove {condition}",
         )
-    table.relieve(character, "prone")
     return character
+
+
+def begin_acting(table: Table[Body], character: Character[Body]) -> None:
+    """Call once nothing can be refused. The character gets up, unless their game stops them."""
+    if not table.ruleset.can_go_on(table, character):
+        raise Interrupted
+    table.relieve(character, "prone")
 
 
 def route_meant(scene: AnyScene, character: AnyCharacter, named: int | None, hint: str) -> Route:

@@ -10,12 +10,19 @@ from tracker.model.actions import Action, Arg
 from tracker.model.cast import Cast
 from tracker.model.events import Attempted
 from tracker.model.names import quoted
-from tracker.model.routes import Aid, AidKind, Pitch, Route
+from tracker.model.routes import POOR, SLICK, Aid, AidKind, Pitch, Route
 from tracker.model.state import AnyCharacter
 from tracker.model.table import AnyScene, AnyTable
 from tracker.model.units import MINUTE, Feet, Seconds, parts_of, tidy
 from tracker.model.working import Term
-from tracker.rules.shared.checks import actor, pitch_ahead, route_meant, same_pitch, starting_point
+from tracker.rules.shared.checks import (
+    actor,
+    begin_acting,
+    pitch_ahead,
+    route_meant,
+    same_pitch,
+    starting_point,
+)
 from tracker.rules.shared.fields import FallDamage, Mods, OnRoute, Who
 
 MOST_ATTEMPTS = 200
@@ -45,6 +52,10 @@ class Leg(Struct, frozen=True):
             return self.limit
         return self.route.snapped(self.start + (-distance if self.down else distance))
 
+    @property
+    def aids(self) -> list[Aid]:
+        return [aid for aid in self.route.aids if aid.pitch == self.number]
+
     def aid(self, kind: AidKind) -> Aid | None:
         return self.route.aid(kind, self.number)
 
@@ -73,7 +84,22 @@ def advance(table: AnyTable, who: int, leg: Leg, distance: Feet, seconds: Second
 def use(table: AnyTable, climber: AnyCharacter, aid: Aid, bonus: int) -> Term:
     """Wait until the aid is finished, and credit whoever left it."""
     table.wait(climber, aid.ready)
+    return credit(table, aid, bonus)
+
+
+def credit(table: AnyTable, aid: Aid, bonus: int) -> Term:
     return Term(bonus, f"for {table.character(aid.by).name}'s {aid.kind}", (aid.id[0],))
+
+
+def footing(table: AnyTable, pitch: Pitch) -> list[Term]:
+    """The pitch's condition, in a game that has one setting for poor ground and one for slick."""
+    if pitch.condition not in POOR + SLICK:
+        return []
+    return [
+        Term(
+            table.setting("poor_condition" if pitch.condition in POOR else "slick_condition"), pitch.condition
+        )
+    ]
 
 
 def needs_aid(climber: AnyCharacter, leg: Leg, why: str) -> Refusal:
@@ -98,8 +124,11 @@ class Climb(Action, frozen=True, kw_only=True, tag="climb.1"):
     mods: Mods = ()
     damage: FallDamage = None
 
+    def check_climber(self, table: AnyTable, climber: AnyCharacter) -> None:
+        """Refuse someone who can't climb even a ladder. Emits nothing."""
+
     def check(self, table: AnyTable, climber: AnyCharacter, leg: Leg) -> None:
-        """Refuse an attempt that the game doesn't allow. Emits nothing."""
+        """Refuse a test that the game doesn't allow. Emits nothing."""
 
     def is_hopeless(self, table: AnyTable, climber: AnyCharacter, leg: Leg) -> bool:
         """Whether even the best roll would gain nothing."""
@@ -119,9 +148,7 @@ class Climb(Action, frozen=True, kw_only=True, tag="climb.1"):
         return replace(self, route=route.id, pitch=pitch_ahead(climber, route, start, self.down, "climb"))
 
     def judge(self, table: AnyTable) -> None:
-        climber = actor(table, self.who)
-        leg = self.leg(table, climber)
-        same_pitch(climber, self.pitch, leg.number)
+        climber, leg = self.allowed_leg(table, self.pitch)
         for attempts in range(1, MOST_ATTEMPTS + 1):
             if self.step(table, climber, leg) or not self.until_done:
                 return
@@ -133,38 +160,38 @@ class Climb(Action, frozen=True, kw_only=True, tag="climb.1"):
                 table.show("until-done", outcome=f"Stops. {stop}")
                 return
 
-    def leg(self, table: AnyTable, climber: AnyCharacter) -> Leg:
-        route = table.route(self.route)
+    def allowed_leg(self, table: AnyTable, declared: int | None = None) -> tuple[AnyCharacter, Leg]:
+        climber, route = actor(table, self.who), table.route(self.route)
         start = starting_point(table, climber, route, self.down)
         number = pitch_ahead(climber, route, start, self.down, "climb")
+        same_pitch(climber, declared or number, number)
         pitch = as_rope(route.pitch(number), fixed_rope(route, number)) if self.rope else route.pitch(number)
-        return Leg(
+        leg = Leg(
             route, number, pitch, start, route.foot(number) if self.down else route.top(number), self.rope
         )
+        self.check_climber(table, climber)
+        if not is_free(table, pitch):
+            self.check(table, climber, leg)
+        return climber, leg
 
     def next_leg(self, table: AnyTable, attempts: int) -> Leg:
         if attempts == MOST_ATTEMPTS:
             raise Refusal(f"That was {MOST_ATTEMPTS} attempts.")
-        climber = actor(table, self.who)
-        leg = self.leg(table, climber)
-        if not is_free(table, leg.pitch):
-            self.check(table, climber, leg)
-            if self.is_hopeless(table, climber, leg):
-                raise Refusal(f"No roll would gain anything on pitch {leg.number}.")
+        climber, leg = self.allowed_leg(table)
+        if not is_free(table, leg.pitch) and self.is_hopeless(table, climber, leg):
+            raise Refusal(f"No roll would gain anything on pitch {leg.number}.")
         return leg
 
     def step(self, table: AnyTable, climber: AnyCharacter, leg: Leg) -> bool:
-        if is_free(table, leg.pitch):
-            ground = "A ladder" if leg.pitch.surface == "ladder" else f"Ground at {leg.pitch.angle:g}°"
-            table.show("no-test", outcome=f"{ground} needs no test")
-            advance(
-                table, self.who, leg, leg.left, parts_of(leg.left, table.setting("walk_per_minute")) * MINUTE
-            )
-            return False
-        self.check(table, climber, leg)
+        begin_acting(table, climber)
         if leg.on_fixed_rope:
             table.wait(climber, fixed_rope(leg.route, leg.number).ready)
-        return self.attempt(table, climber, leg)
+        if not is_free(table, leg.pitch):
+            return self.attempt(table, climber, leg)
+        ground = "A ladder" if leg.pitch.surface == "ladder" else f"Ground at {leg.pitch.angle:g}°"
+        table.show("no-test", outcome=f"{ground} needs no test")
+        advance(table, self.who, leg, leg.left, parts_of(leg.left, table.setting("walk_per_minute")) * MINUTE)
+        return False
 
     def headline(self, cast: Cast) -> str:
         how = f"climbs {'down ' if self.down else ''}{'the rope on ' if self.rope else ''}"

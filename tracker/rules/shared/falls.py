@@ -43,6 +43,13 @@ class Drop(Struct, frozen=True):
         ]
         return max(angles, default=SHEER)
 
+    @property
+    def wall(self) -> Route | None:
+        """The route, if the fall passes any of it: only then can something on it stop the fall."""
+        route = self.route
+        passes = route and self.distance and (self.start != self.end or route.pitch(self.number).drop)
+        return route if passes else None
+
     def landing(self, who: int) -> Fell:
         return Fell(who, self.route.id if self.route else None, self.start, self.end, self.distance)
 
@@ -52,6 +59,11 @@ def drop_from(route: Route, number: int, along: Feet) -> Drop:
         return Drop(route, number, along, 0.0, chasm)
     end = route.footing_under(number)
     return Drop(route, number, along, end, tidy(route.height(along) - route.height(end)))
+
+
+def drop_off(route: Route, along: Feet) -> Drop:
+    """For someone who isn't making an attempt: from the pitch last climbed into."""
+    return drop_from(route, route.pitch_below(along) or 1, along)
 
 
 class Fall(Action, frozen=True, kw_only=True, tag="fall.1"):
@@ -74,7 +86,7 @@ class Fall(Action, frozen=True, kw_only=True, tag="fall.1"):
     def judge(self, table: AnyTable) -> None:
         faller = table.character(self.who)
         if route := table.state.route_of(faller):
-            drop = drop_from(route, route.pitch_below(faller.along) or 1, faller.along)
+            drop = drop_off(route, faller.along)
         elif self.distance is None and self.damage is None:
             raise Refusal(
                 f"{faller.name} is not on a route, so there is no height to fall from.",

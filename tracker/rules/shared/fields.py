@@ -31,4 +31,4 @@ Mods = Annotated[
     tuple[Term, ...],
     Arg("A modifier to the main test; may be repeated.", modifiers, "N[:LABEL]", many=True, option="mod"),
 ]
-FallDamage = Annotated[int | None, Arg("Your own figure for a fall's damage, before armour.", points, "N")]
+FallDamage = Annotated[int | None, Arg("Your own figure for a fall's damage.", points, "N")]

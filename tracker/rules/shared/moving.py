@@ -91,6 +91,8 @@ class Haul(Action, frozen=True, kw_only=True, tag="haul.1"):
         party = [checks.actor(table, hauler) for hauler in self.by]
         for hauler in party:
             checks.be_between(table, hauler, route, top, top, f"at the top of pitch {number} to haul")
+        for hauler in party:
+            checks.begin_acting(table, hauler)
         party.append(load)
         table.wait(load, rope.ready)
         table.line_up(party)

@@ -89,7 +89,9 @@ class AddRoute(Action, frozen=True, kw_only=True, tag="add-route.1"):
             option="pitch",
         ),
     ]
-    landing: Annotated[str, Arg("What a fall ends on.", choice("hard", "soft"), "hard|soft")] = "hard"
+    landing: Annotated[
+        str, Arg("What a fall ends on, where the game cares.", choice("hard", "soft"), "hard|soft")
+    ] = "hard"
 
     def judge(self, table: AnyTable) -> None:
         refuse_duplicate(self.name, [route.name for route in table.state.routes.values()], "route")

@@ -123,8 +123,11 @@ class SetCharacter(Action, frozen=True, kw_only=True, tag="set-character.1"):
     sheet: Sheet
 
     def judge(self, table: AnyTable) -> None:
-        table.ruleset.sheet(table.character(self.who).sheet | self.sheet)
-        table.emit(SheetChanged(self.who, self.sheet))
+        character, rivals = table.character(self.who), table.ruleset.rival_keys
+        table.emit(
+            SheetChanged(self.who, self.sheet, tuple(rivals[key] for key in self.sheet if key in rivals))
+        )
+        table.ruleset.sheet(character.sheet)
 
     def headline(self, cast: Cast) -> str:
         return f"{cast.name(self.who)}'s sheet changes: {cast.values(self.sheet)}"

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from tracker.model.names import listed
 from tracker.model.readers import whole, yes_no
 from tracker.model.routes import Scalar
 from tracker.model.ruleset import Key, Ruleset
@@ -48,7 +49,10 @@ class SongOfHeroicLands(Ruleset[Body]):
         ]
 
     def vitals(self, character: Climber) -> str:
-        return f"fatigue {character.total_fatigue}"
+        lasting = [
+            f"{amount} {kind}" for kind, amount in sorted(character.fatigue.items()) if kind != "windedness"
+        ]
+        return f"fatigue {character.total_fatigue}" + (f", with {listed(lasting)}" if lasting else "")
 
 
 RULESET = SongOfHeroicLands()

@@ -13,7 +13,7 @@ from tracker.model.routes import Aid
 from tracker.model.units import MINUTE, Feet
 from tracker.model.working import Term, total_of
 from tracker.rules.shared import aids, climbing
-from tracker.rules.shared.climbing import Leg, advance, needs_aid, use
+from tracker.rules.shared.climbing import Leg, advance, footing, needs_aid, use
 from tracker.rules.shared.falls import drop_from
 from tracker.rules.shared.fields import Mods
 from tracker.rules.sohl import faces, falls
@@ -98,7 +98,7 @@ class Climb(climbing.Climb, frozen=True, kw_only=True):
 
     def attempt(self, table: SohlTable, climber: Climber, leg: Leg) -> bool:
         tester = Tester(table, climber)
-        mods = [faces.condition(table, leg.pitch), *self.modifiers(leg)]
+        mods = [*footing(table, leg.pitch), *self.modifiers(leg)]
         fell = (
             self.easy_climb(tester, leg, mods)
             if self.is_easy(leg)

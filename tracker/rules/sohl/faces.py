@@ -1,8 +1,7 @@
 """What a pitch asks of a climber."""
 
-from tracker.model.routes import POOR, SLICK, Pitch
+from tracker.model.routes import Pitch
 from tracker.model.units import Feet
-from tracker.model.working import Term
 from tracker.rules.sohl.mastery import SohlTable
 
 VERY_STEEP, SHEER = 40, 60
@@ -44,11 +43,3 @@ def step(table: SohlTable, pitch: Pitch, move: Feet) -> Feet:
     if pitch.angle < VERY_STEEP:
         return 2 * move
     return move if pitch.angle < SHEER else move / 2
-
-
-def condition(table: SohlTable, pitch: Pitch) -> Term:
-    if pitch.condition not in POOR + SLICK:
-        return Term(0, pitch.condition)
-    return Term(
-        table.setting("poor_condition" if pitch.condition in POOR else "slick_condition"), pitch.condition
-    )

@@ -12,7 +12,7 @@ from tracker.model.names import quoted
 from tracker.model.units import DAY, HOUR, MINUTE, Seconds, parts_of, show_duration
 from tracker.model.working import Term
 from tracker.rules.shared import calls, resting
-from tracker.rules.shared.checks import actor
+from tracker.rules.shared.checks import actor, begin_acting
 from tracker.rules.shared.fields import Mods, Who
 from tracker.rules.sohl.body import Climber, Recovered, WoundHealed, WoundTreated
 from tracker.rules.sohl.mastery import Level, SohlTable, Tester, d100
@@ -132,6 +132,7 @@ class Treat(Action, frozen=True, kw_only=True, tag="treat.1"):
         if "dead" in patient.conditions or not untreated:
             why = "is dead" if untreated else "has no untreated wound"
             raise Refusal(f"{patient.name} {why}.", f"tracker status {quoted(patient.name)}")
+        begin_acting(table, physician.character)
         for wound in untreated:
             mods = [Term(TREATMENT[wound.grade], f"for a {wound.grade} wound"), *self.mods]
             rate = HEALING_RATES[wound.grade][

@@ -1,0 +1,60 @@
+"""GURPS Fourth Edition, with Lizard Climb."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tracker.model.readers import yes_no
+from tracker.model.routes import Scalar
+from tracker.model.ruleset import Key
+from tracker.model.units import show_number
+from tracker.rules.gurps import actions, climbing, harm, recovery, sheet
+from tracker.rules.gurps.actions import Dodged
+from tracker.rules.gurps.settings import RULES, SETTINGS
+from tracker.rules.shared import actions_with
+from tracker.rules.shared.hit_points import Climber, Damaged, Heal, Healed, HitPointRuleset, HitPointTable
+from tracker.rules.shared.routes import PITCH_KEYS
+
+
+class Gurps(HitPointRuleset):
+    name = "gurps"
+    title = "GURPS"
+    sheet_keys = sheet.KEYS
+    sheet_example = "st=11 dx=12 climbing=13"
+    rival_keys = {"encumbrance": "load", "load": "encumbrance"}
+    pitch_keys = PITCH_KEYS | {
+        "flat": Key(yes_no, "Lizard Climb can take it head on. A rope never is.", True)
+    }
+    settings = SETTINGS
+    rules = RULES
+    conditions = (
+        "prone",
+        "stunned",
+        "reeling",
+        "tired",
+        "incapacitated",
+        "unconscious",
+        "mortally-wounded",
+        "dead",
+    )
+    actions = actions_with(
+        *(climbing.Climb, actions.Pitons, actions.Rope, actions.Remove, actions.Grapple, actions.Haul),
+        *(actions.Fall, actions.Dodge, recovery.Rest, harm.Injury, Heal, harm.Fatigue),
+    )
+    events = (Damaged, Healed, Dodged)
+
+    def sheet(self, given: Mapping[str, Scalar]) -> dict[str, Any]:
+        return sheet.whole_sheet(given)
+
+    def conditions_of(self, character: Climber) -> list[str]:
+        return list(dict.fromkeys([*character.conditions, *sheet.halvings(character)]))
+
+    def can_go_on(self, table: HitPointTable, character: Climber) -> bool:
+        return actions.stays_conscious(table, character)
+
+    def vitals(self, character: Climber) -> str:
+        fp = self.sheet(character.sheet)["fp"]
+        spent = f" · fp {show_number(fp - character.total_fatigue)} of {fp}" if character.fatigue else ""
+        return super().vitals(character) + spent
+
+
+RULESET = Gurps()

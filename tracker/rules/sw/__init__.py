@@ -1,0 +1,37 @@
+"""Swords & Wizardry Complete, with the climbing house rules."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tracker.model.readers import whole, yes_no
+from tracker.model.routes import Scalar
+from tracker.model.ruleset import Key
+from tracker.rules.shared import actions_with
+from tracker.rules.shared.hit_points import Damaged, Healed, HitPointRuleset
+from tracker.rules.shared.routes import PITCH_KEYS
+from tracker.rules.sw import climbing, falls, harm, hooks, sheet
+from tracker.rules.sw.settings import RULES, SETTINGS
+
+
+class SwordsAndWizardry(HitPointRuleset):
+    name = "sw"
+    title = "Swords & Wizardry"
+    sheet_keys = sheet.KEYS
+    sheet_example = "class=thief level=3 hp=9 armour=leather"
+    pitch_keys = PITCH_KEYS | {
+        "thieves_only": Key(yes_no, "Only thieves can try it without gear, whatever its surface suggests."),
+        "rate_dice": Key(whole(0, 20), "More dice for the rate of climbing.", 0),
+        "rate_per_die": Key(whole(0, 20), "Feet added to each die of the rate.", 0),
+        "unstable": Key(yes_no, "A grappling hook may come loose.", False),
+    }
+    settings = SETTINGS
+    rules = RULES
+    conditions = ("prone", "incapacitated", "unconscious", "dead")
+    actions = actions_with(climbing.Climb, hooks.Grapple, falls.Fall, harm.Rest, harm.Injury, harm.Heal)
+    events = (Damaged, Healed, falls.PitonPulled)
+
+    def sheet(self, given: Mapping[str, Scalar]) -> dict[str, Any]:
+        return sheet.whole_sheet(given)
+
+
+RULESET = SwordsAndWizardry()

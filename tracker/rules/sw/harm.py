@@ -1,0 +1,51 @@
+"""Losing hit points, and getting them back."""
+
+from tracker.model.units import DAY
+from tracker.rules.shared import calls, hit_points, resting
+from tracker.rules.shared.hit_points import Climber, Damaged, HitPointTable, periods_ended
+from tracker.rules.sw.sheet import whole_sheet
+
+
+def hp(character: Climber) -> int:
+    return int(character.sheet["hp"]) - character.body.damage
+
+
+def hurt(table: HitPointTable, victim: Climber, damage: int) -> None:
+    if not damage:
+        return
+    table.emit(Damaged(victim.id, table.new_id(), damage))
+    if hp(victim) > 0 or "dead" in victim.conditions:
+        return
+    level = whole_sheet(victim.sheet)["level"]
+    if hp(victim) <= -(level * table.setting("death_per_level") + table.setting("death_margin")):
+        table.relieve(victim, "unconscious")
+        table.afflict(victim, "dead")
+    else:
+        table.afflict(victim, "unconscious")
+
+
+def heal(table: HitPointTable, patient: Climber, amount: int) -> None:
+    was_down = hp(patient) <= 0
+    hit_points.heal(table, patient, amount)
+    if was_down and hp(patient) > 0:
+        table.relieve(patient, "unconscious")
+
+
+class Injury(calls.Injury, frozen=True, kw_only=True):
+    def judge(self, table: HitPointTable) -> None:
+        hurt(table, table.character(self.who), self.damage)
+
+
+class Heal(hit_points.Heal, frozen=True, kw_only=True):
+    def judge(self, table: HitPointTable) -> None:
+        heal(table, table.character(self.who), self.hp)
+
+
+class Rest(resting.Rest, frozen=True, kw_only=True):
+    def recover(self, table: HitPointTable, rester: Climber) -> None:
+        if not rester.body.damage:
+            return
+        if rester.rested >= table.setting("full_healing"):
+            heal(table, rester, rester.body.damage)
+        else:
+            heal(table, rester, periods_ended(rester, self.seconds, DAY) * table.setting("daily_healing"))
