@@ -47,7 +47,7 @@ def test_every_command_has_an_example_that_works(game):
     ready = GM.of(game, "ready.db", dice="roll").given(
         *sessions.opening(game)[:2],
         *("route add Crag --pitch 40ft", "move Ada Crag --to top", "rope Ada", "move Bram Crag --to foot"),
-        "injury Bram --damage 3",
+        *("injury Bram --damage 3", "note Spies --secret", "contest 6", "note Oops", "undo"),
     )
     Path("tonight.txt").write_text("note Dusk\n")
     for nth, text in enumerate(refresh.help_pages(game).values()):

@@ -62,10 +62,11 @@ def upgrade() -> None:
         text("kind"),
         integer("ruling", sa.ForeignKey("rulings.number")),
         integer("keep"),
-        text("raised_by"),
+        integer("raised_by", null=True),
         text("reason"),
         text("made_at"),
     )
+    op.create_index("ix_corrections_kind", "corrections", ["kind"])
     op.create_index("ix_corrections_ruling", "corrections", ["ruling"])
     for table in APPEND_ONLY:
         for change in "update", "delete":

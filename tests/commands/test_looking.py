@@ -20,7 +20,7 @@ def test_status_shows_the_party_and_sketches_the_wall(gm):
         *("injury Bram --damage 20 location=left-calf shock=5", "fatigue Bram --add 5"),
     )
     assert gm.types("status").splitlines() == [
-        "Song of Heroic Lands · clock 21m",
+        "Song of Heroic Lands · clock 21 min",
         "",
         "Ada   Tower, at the top                       fatigue 0",
         "Bram  Tower, climbing at 35 ft (29.14 ft up)  fatigue 5",
@@ -63,7 +63,8 @@ def test_history_is_a_line_a_ruling_and_can_be_narrowed(gm):
         "── Session 1 ──",
         "#3 Bram joins: climbing=45",
         "#6 Bram moves to the foot of Raven Crag: now at 0 ft",
-        "#8 Bram is hauled up Raven Crag, pitch 1, by Ada: Ada: takes 6m; takes 6m · now at 60 ft",
+        "#8 Bram is hauled up Raven Crag, pitch 1, by Ada: "
+        "Ada: takes 6 min; Bram: takes 6 min · now at 60 ft",
     ]
     assert numbers(gm, "history --route raven") == [4, 5, 6, 7, 8]
     assert gm.types("history --all").endswith("#9 Note: Dusk [undone]\n")

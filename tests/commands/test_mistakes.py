@@ -25,7 +25,7 @@ from tests.gm import GM
         ("climb Bram 33 endurance=1 fumble=200", "fumble roll is d100"),
         ("climb Bram 33 endurnace=1", "Did you mean endurance?"),
         ("climb Bram 33 4", "climb roll is given twice"),
-        ("climb Bram climb=high", "'high' is not a climb roll"),
+        ("climb Bram climb=high", "'high' is not what dice show"),
         ("climb Bram climb=", "needs 1 to"),
         ("climb Bram 33 --mod lots", "'lots' is not a whole number"),
         ("rope Ada 12", "takes no rolls"),
@@ -50,8 +50,16 @@ from tests.gm import GM
         ("character add ADA", "already a character called Ada"),
         ("character add Cat climbnig=5", "Did you mean climbing?"),
         ("character add Cat climbing=-5", "climbing: '-5' is not a whole number"),
-        ("character add Old Tom", "Quote a name that has spaces"),
-        ("character add climbing=50", "can't be a name"),
+        ("character add Old Tom", "A name with spaces needs quotes"),
+        ("character add climbing=50", "needs NAME"),
+        ("character add 007", "can't be a name"),
+        ("character add Cat climbing 45", "Write it as climbing=VALUE"),
+        ("route add Slab --pitch 60ft holds=few", "Quote a pitch together with its keys"),
+        ("route set Raven condition=wet", "needs PITCH"),
+        ("fatigue Ada 5", "needs either --add or --remove"),
+        ("injury Ada 6", "needs --damage"),
+        ("fall Ada 20ft", "doesn't expect '20ft' after Ada"),
+        ("climb Ada Bram Raven", "with commas between"),
         ("character add A,B", "can't be a name"),
         ("character set Ada", "needs KEY=VALUE"),
         ("route add Bad", "needs --pitch"),
@@ -79,8 +87,9 @@ def test_refusals_exit_1_and_bad_usage_2(gm):
     ]
 
 
-def test_a_verb_without_log_is_pointed_there(gm):
-    assert "Hint: tracker log climb --help" in gm.refused(["climb", "Bram"])
+def test_a_mistyped_verb_is_guessed_with_or_without_log(gm):
+    assert "Did you mean climb?" in gm.refused(["clmb", "Bram"])
+    assert "Bram climbs" in gm.types(["climb", "Bram", "33", "endurance=1"])
 
 
 @pytest.mark.parametrize("text", ["\x1b[2J", "a\x07", "\x9b31m", "\u202eevil", "\udcff"])

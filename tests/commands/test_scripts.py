@@ -64,6 +64,7 @@ def test_a_script_that_is_not_utf8_is_refused(gm):
         ("note Ada's and Bram's", ["note", "Ada's", "and", "Bram's"]),
         ("climb Ada “Raven Crag”", ["climb", "Ada", "Raven Crag"]),
         ('note "a #5 \\"nut\\"" # why', ["note", 'a #5 "nut"']),
+        ("note see #3 #why", ["note", "see", "#3"]),
         ("--note='two words' a#b", ["--note=two words", "a#b"]),
     ],
 )

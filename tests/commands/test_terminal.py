@@ -65,3 +65,35 @@ def test_colour_is_for_a_terminal_without_no_color(gm, terminal):
 
 def test_output_is_utf8_whatever_the_locale(gm):
     assert "◀ Ada" in gm.process("status", env={"PYTHONIOENCODING": "cp1252"}).communicate()[0]
+
+
+def test_a_preview_overtaken_by_another_writer_is_shown_again(gm, terminal):
+    gm.given("pitons Ada 76", "climb Bram 33 endurance=2")
+    child = terminal("undo 7", NO_COLOR="1")
+    child.expect_exact("That reaches 1 later ruling")
+    child.expect_exact("Go ahead?")
+    gm.when("climb Bram 33 endurance=2")
+    child.sendline("y")
+    child.expect_exact("Someone else has written")
+    child.expect_exact("That reaches 2 later rulings")
+    child.sendline("y")
+    child.expect_exact("Undid #7.")
+    assert gm["Bram"].along == 0
+
+
+def test_no_to_a_preview_stores_nothing(gm, terminal):
+    before = gm.given("pitons Ada 76", "climb Bram 33 endurance=2").path.read_bytes()
+    child = terminal("undo 7")
+    child.expect_exact("Go ahead?")
+    child.sendline("")
+    assert "Nothing was changed" in child.read()
+    assert gm.path.read_bytes() == before
+
+
+def test_a_correction_prompts_for_a_later_rulings_new_roll(gm, terminal):
+    gm.given("climb Bram 45 endurance=2")
+    child = terminal("fatigue Bram --add 5 --before 7 --yes")
+    child.expect_exact("stumble: roll d100, for Bram's Stumble (Agility), 45 or under (#7)")
+    child.sendline("12")
+    child.expect(pexpect.EOF)
+    assert gm.json("explain 7")["rolls"][-1]["value"] == 12

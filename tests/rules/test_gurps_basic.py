@@ -152,8 +152,8 @@ def test_dr_comes_off_but_each_five_stopped_is_one_hp_if_nothing_gets_through(da
     ("sheet", "roll", "conditions"),
     [
         ("", 10, []),
-        ("", 14, ["stunned", "prone"]),
-        ("", 15, ["unconscious", "prone"]),
+        ("", 14, ["prone", "stunned"]),
+        ("", 15, ["prone", "unconscious"]),
         ("high_pain_threshold=yes", 13, []),
     ],
 )
@@ -165,10 +165,9 @@ def test_over_half_of_hp_at_once_rolls_for_knockdown(sheet, roll, conditions):
     ("rolls", "conditions"), [("10,10", []), ("10,12", ["mortally-wounded", "unconscious"]), ("13", ["dead"])]
 )
 def test_each_multiple_of_hp_passed_rolls_against_death(rolls, conditions):
-    assert bill().when(f"injury Bill --damage 30 knockdown=3 death={rolls}")["Bill"].conditions == [
-        *conditions,
-        "reeling",
-    ]
+    assert bill().when(f"injury Bill --damage 30 knockdown=3 death={rolls}")["Bill"].conditions == sorted(
+        [*conditions, "reeling"]
+    )
 
 
 def test_five_times_hp_below_zero_is_death_with_no_rolls():
@@ -208,7 +207,7 @@ def test_fatigue_past_zero_costs_hp_and_at_minus_fp_knocks_out():
     assert (gm["Bill"].fatigue, gm["Bill"].hp) == (12, 28)
     assert (gm.when("fatigue Bill --add 8")["Bill"].hp, gm["Bill"].conditions) == (
         20,
-        ["unconscious", "tired"],
+        ["tired", "unconscious"],
     )
 
 

@@ -185,7 +185,7 @@ def test_any_rest_ends_stunned():
 
 
 @pytest.mark.parametrize(
-    ("roll", "conditions"), [(30, []), (29, ["stunned"]), (31, ["incapacitated", "extended-shock"])]
+    ("roll", "conditions"), [(30, []), (29, ["stunned"]), (31, ["extended-shock", "incapacitated"])]
 )
 def test_the_incapacitated_test_shock_less_twenty_at_a_rest(roll, conditions):
     assert (

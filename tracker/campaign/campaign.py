@@ -1,31 +1,31 @@
 """The `Campaign` class: the whole Python API."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from msgspec.structs import replace
 
-from tracker.campaign import requests
-from tracker.campaign.dice import RulingDice
-from tracker.campaign.ledger import Ledger, now
+from tracker.campaign import corrections, disputes, requests
+from tracker.campaign.ledger import Ledger
+from tracker.campaign.outcome import Outcome, Terms
+from tracker.campaign.referee import Referee
 from tracker.campaign.reports import Report, state_report
+from tracker.campaign.requests import Request, Rolls
 from tracker.campaign.ruling import Ruling
 from tracker.campaign.sessions import Session, every_name, house_rules, session_numbered, sessions_of
-from tracker.errors import FileProblem, Refusal
+from tracker.errors import FileProblem
 from tracker.model import readers
 from tracker.model.actions import fields_of
 from tracker.model.cast import Cast
-from tracker.model.dice import MissingRoll, Roll
-from tracker.model.table import AnyScene, Verdict, judge
+from tracker.model.table import AnyScene
 from tracker.rules import ruleset_named
-from tracker.store import derived, truth
+from tracker.store import truth
 from tracker.store.truth import FIRST, LAST, Correction
 
 T = TypeVar("T")
 Path = str | os.PathLike[str]
-Rolls = Mapping[str, object] | Sequence[str]
 
 
 class Campaign:
@@ -34,12 +34,7 @@ class Campaign:
     def __init__(self, path: Path) -> None:
         self._ledger = Ledger(os.fspath(path))
         self.ruleset = self._ledger.ruleset
-        # Called, with no lock held, for a roll that must be asked for. Returning None has it rolled.
-        self.prompt: Callable[[MissingRoll], Roll | None] | None = None
-        # Whether a roll that isn't given is asked for. None leaves it to the campaign's `dice` setting.
-        self.ask: bool | None = None
-        self._answers: dict[tuple[int, str, int, str], Roll | None] = {}
-        self._recorded = 0
+        self.referee = Referee(self._ledger)
 
     @classmethod
     def open(cls, path: Path) -> Self:
@@ -78,57 +73,21 @@ class Campaign:
     # Recording
 
     def atomically(self, work: Callable[[], T]) -> T:
-        """Store all that `work` records, or none. After each prompt, `work` is run again from the top."""
-        if self._ledger.db.in_transaction:
-            return work()
-        self._answers = {}
-        while True:
-            self._recorded = 0
-            try:
-                with self._ledger.transaction(write=True):
-                    return work()
-            except MissingRoll as missing:
-                if self.prompt is None:
-                    raise
-                self._answers[self._question(missing)] = self.prompt(missing)
-
-    def _question(self, missing: MissingRoll) -> tuple[int, str, int, str]:
-        return self._recorded, missing.die.name, missing.occurrence, str(missing.die)
-
-    def _answer(self, missing: MissingRoll) -> Roll | None:
-        if self._question(missing) not in self._answers:
-            raise missing
-        return self._answers[self._question(missing)]
+        """Store all that `work` records, or none. After each question, `work` is run again from the top."""
+        return self.referee.atomically(work)
 
     def record(
         self,
         verb: str,
         options: Mapping[str, object],
         rolls: Rolls = (),
-        note: str | None = None,
+        note: str = "",
         secret: bool = False,
     ) -> Ruling:
         """Judge an action, such as "log climb" or "route add", and append it as the next ruling."""
-        kind = requests.action_named(self.ruleset, verb)
-        given = requests.read_rolls(self.ruleset, kind, rolls)
-
-        def work() -> Ruling:
-            ledger, scene = self._ledger, self._ledger.scene()
-            number = ledger.head.ruling + 1
-            if verb == "init" and number > 1:
-                raise Refusal("The campaign has already begun.", "tracker rules set KEY=VALUE")
-            action = requests.build(kind, options, scene)
-            remark = readers.prose(note, scene) if note else ""
-            asks = scene.setting("dice") == "ask" if self.ask is None else self.ask
-            dice = RulingDice(given, ledger.file.seed, number, self._answer if asks else None)
-            verdict, after = judge(action, scene, dice, number)
-            self._recorded += 1
-            ruling = Ruling(
-                number, truth.place_for(number), now(), action, dice.rolls, verdict, remark, secret
-            )
-            return ledger.extend(ruling, after)
-
-        return self.atomically(work)
+        return self.referee.record(
+            requests.action_named(self.ruleset, verb), Request(options, rolls, note, secret)
+        )
 
     def log(
         self,
@@ -150,27 +109,31 @@ class Campaign:
     def add_route(self, name: str, *pitches: str, landing: str = "hard") -> Ruling:
         return self.record("route add", {"name": name, "pitches": pitches, "landing": landing})
 
-    def undo(self, number: int | None = None, reason: str = "") -> Ruling:
-        """Take back the newest standing ruling, and return it as it was. It stays in the history."""
+    # Correcting. `terms` are the fields of `Terms`: reason, keep, yes, dry_run and seen.
 
-        def work() -> Ruling:
-            ledger = self._ledger
-            ruling = ledger.ruling(newest := truth.newest_standing(ledger.db))
-            if number is not None and ledger.ruling(number).number != newest:
-                raise Refusal(f"Only the newest standing ruling, #{newest}, can be undone.", "tracker undo")
-            if newest == 1:
-                raise Refusal("There is nothing to undo.", "tracker history --all")
-            why = readers.prose(reason, ledger.scene()) if reason else ""
-            ledger.head.seq += 1
-            truth.append_correction(
-                ledger.db, Correction(ledger.head.seq, "undo", newest, False, "", why, now())
-            )
-            ledger.append(replace(ruling, standing="undone", verdict=Verdict()))
-            derived.drop_checkpoints(ledger.db, ruling.place)
-            ledger.state, ledger.projected = ledger.state_before(ruling.place), None
-            return ruling
+    def undo(self, number: int | None = None, **terms: Any) -> Outcome:
+        return self.atomically(lambda: corrections.undo(self.referee, number, Terms(**terms)))
 
-        return self.atomically(work)
+    def redo(self, number: int | None = None, **terms: Any) -> Outcome:
+        return self.atomically(lambda: corrections.redo(self.referee, number, Terms(**terms)))
+
+    def amend(self, number: int, request: Request, **terms: Any) -> Outcome:
+        return self.atomically(lambda: corrections.amend(self.referee, number, request, Terms(**terms)))
+
+    def insert(self, before: int, verb: str, request: Request, **terms: Any) -> Outcome:
+        kind = requests.action_named(self.ruleset, verb)
+        return self.atomically(
+            lambda: corrections.insert(self.referee, before, kind, request, Terms(**terms))
+        )
+
+    def contest(self, number: int, by: str | None = None, reason: str = "") -> Ruling:
+        return self.atomically(lambda: disputes.contest(self._ledger, number, by, reason))
+
+    def uphold(self, number: int, reason: str = "") -> Ruling:
+        return self.atomically(lambda: disputes.uphold(self._ledger, number, reason))
+
+    def reveal(self, number: int) -> Ruling:
+        return self.atomically(lambda: disputes.reveal(self._ledger, number))
 
     # Looking
 
@@ -220,7 +183,7 @@ class Campaign:
         return (
             ruling
             for ruling in self._ledger.story(*bounds)
-            if (undone or ruling.standing != "undone") and all(map(ruling.concerns, subjects))
+            if (undone or ruling.standing != "undone") and ruling.subjects.issuperset(subjects)
         )
 
     def story(self, to: int | None = None, session: int | None = None) -> Iterator[tuple[Ruling, AnyScene]]:
@@ -233,10 +196,24 @@ class Campaign:
                 ruling.apply(scene.state)
                 yield ruling, scene
 
-    def explain(self, number: int) -> tuple[list[Ruling], list[Correction]]:
-        """Every revision of a ruling and everything done about it, oldest first."""
+    def ruling(self, number: int) -> Ruling:
         with self._ledger.transaction():
-            return self._ledger.revisions(number), truth.corrections_of(self._ledger.db, number)
+            return self._ledger.ruling(number)
+
+    def explain(self, number: int) -> tuple[list[Ruling], list[Correction]]:
+        """Every revision of a ruling, and everything done about it or that revised it, oldest first."""
+        ledger = self._ledger
+        with ledger.transaction():
+            revisions = ledger.revisions(number)
+            causes = [truth.correction_at(ledger.db, each.seq) for each in revisions[1:]]
+            return revisions, sorted(
+                {*causes, *truth.corrections_of(ledger.db, number)}, key=lambda each: each.seq
+            )
+
+    def contests(self) -> list[Correction]:
+        """The objections that are still open."""
+        with self._ledger.file.transaction():
+            return truth.open_contests(self._ledger.db)
 
     def sessions(self) -> list[Session]:
         with self._ledger.transaction():

@@ -30,6 +30,8 @@ class Record(Struct, omit_defaults=True):
     working: tuple[Step, ...] = ()
     settings: dict[str, Scalar] = {}
     note: str = ""
+    lapse: str = ""
+    kept_by: int | None = None
 
 
 def text_of(value: object) -> str:
@@ -55,7 +57,9 @@ def to_row(ruling: Ruling, id: int, seq: int) -> Revision:
         int(ruling.secret),
         *kind_of(type(ruling.action)),
         text_of(ruling.action),
-        text_of(Record(ruling.rolls, verdict.working, verdict.settings, ruling.note)),
+        text_of(
+            Record(ruling.rolls, verdict.working, verdict.settings, ruling.note, ruling.lapse, ruling.kept_by)
+        ),
         events=[text_of(event) for event in verdict.events],
     )
 
@@ -76,6 +80,10 @@ class Codec:
     def action_decoder(self) -> Decoder[Action]:
         return Decoder(cast(Any, reduce(or_, self.ruleset.actions.values())))
 
+    @cached_property
+    def record_decoder(self) -> Decoder[Record]:
+        return Decoder(Record)
+
     def events(self, texts: list[str]) -> list[Event]:
         try:
             return self.event_decoder.decode(f"[{','.join(texts)}]")
@@ -91,7 +99,7 @@ class Codec:
     def ruling(self, row: Revision) -> Ruling:
         if row.digest() != row.checksum:
             raise self.file.damaged(f"ruling #{row.number} doesn't match its checksum")
-        action, record = self.action(row), msgspec.json.decode(row.record, type=Record)
+        action, record = self.action(row), self.record_decoder.decode(row.record)
         return Ruling(
             row.number,
             row.place,
@@ -102,6 +110,8 @@ class Codec:
             record.note,
             bool(row.secret),
             cast(Standing, row.standing),
+            record.lapse,
+            record.kept_by,
             row.id,
             row.seq,
         )

@@ -1,6 +1,6 @@
 """Where a ruling's dice come from: the GM, the ruling's own past, or the campaign's seed."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -26,15 +26,15 @@ class RulingDice:
 
     def __init__(
         self,
-        rolls: Iterable[Roll],
         seed: str,
         ruling: int,
+        had: Iterable[Roll] = (),
+        typed: Sequence[Roll] = (),
         ask: Callable[[MissingRoll], Roll | None] | None = None,
-        strict: bool = True,
     ) -> None:
-        """`ask` may return None to have the roll made. `strict` refuses a typed roll that doesn't fit."""
-        self.kept = {(roll.name, roll.occurrence, roll.dice): roll for roll in rolls}
-        self.seed, self.ruling, self.ask, self.strict = seed, ruling, ask, strict
+        """A roll just `typed` must fit its dice. `ask` may return None to have a missing roll made."""
+        self.kept = {(roll.name, roll.occurrence, roll.dice): roll for roll in (*had, *typed)}
+        self.seed, self.ruling, self.typed, self.ask = seed, ruling, typed, ask
         self.counts: dict[str, int] = {}
         self.used: dict[tuple[str, int, str], Roll] = {}
 
@@ -54,7 +54,7 @@ class RulingDice:
         key = die.name, occurrence, ""
         if key not in self.kept:
             return None
-        if self.strict:
+        if self.kept[key] in self.typed:
             die.check(self.kept[key])
         return None if die.objection(self.kept[key]) else self.kept.pop(key)
 

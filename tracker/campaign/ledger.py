@@ -16,7 +16,7 @@ from tracker.model.table import AnyScene, Scene
 from tracker.rules import GAMES, ruleset_named
 from tracker.store import derived, truth
 from tracker.store.file import CampaignFile
-from tracker.store.truth import FIRST, LAST, Head
+from tracker.store.truth import FIRST, LAST, Correction, Head
 
 CHECKPOINT_EVERY = 500  # rulings
 
@@ -75,8 +75,8 @@ class Ledger:
         with self.transaction(write=True):
             if self.head.seq != seq:
                 folded = self.fold()[0]
-            if folded != self.state:
-                derived.drop_checkpoints(self.db, FIRST)  # they were taken from the same wrong state
+            if folded != self.state_after(LAST):
+                self.refold(FIRST)
             self.state, self.projected = folded, None
             self.project()
 
@@ -94,10 +94,35 @@ class Ledger:
     def extend(self, ruling: Ruling, after: AnyState) -> Ruling:
         """Add a ruling to the end of the story."""
         self.head.seq += 1
-        self.state = after
+        self.state, stored = after, self.append(ruling)
         if ruling.number % CHECKPOINT_EVERY == 0:
-            derived.put_checkpoint(self.db, ruling.place, FOLD_VERSION, text_of(after))
-        return self.append(ruling)
+            self.take_checkpoints()
+        return stored
+
+    def correct(self, kind: str, number: int, reason: str, keep: bool = False, by: int | None = None) -> None:
+        """Record something done about a ruling. The revisions appended next are its doing."""
+        self.head.seq += 1
+        truth.append_correction(self.db, Correction(self.head.seq, kind, number, keep, by, reason, now()))
+
+    def refold(self, place: str) -> None:
+        """Bring the checkpoints and the state into line with a story that has changed from that place on."""
+        derived.drop_checkpoints(self.db, place)
+        self.take_checkpoints()
+        self.state, self.projected = self.state_after(LAST), None
+
+    def take_checkpoints(self) -> None:
+        """Fill in those that are missing from the end. Each is folded from the one before."""
+        after, state = self.checkpoint_by(LAST)
+        for number in range(CHECKPOINT_EVERY, self.head.ruling + 1, CHECKPOINT_EVERY):
+            if (place := truth.place_for(number)) > after:
+                after, state = place, self.fold(place, (after, state))[0]
+                derived.put_checkpoint(self.db, place, FOLD_VERSION, text_of(state))
+
+    def checkpoint_by(self, place: str) -> tuple[str, AnyState]:
+        if checkpoint := derived.checkpoint_by(self.db, place, FOLD_VERSION):
+            with suppress(DecodeError):
+                return checkpoint[0], state_in(self.ruleset, checkpoint[1])
+        return FIRST, State()
 
     def fold(self, through: str = LAST, start: tuple[str, AnyState] | None = None) -> tuple[AnyState, int]:
         """The state after the ruling at that place, and how many events it took."""
@@ -111,11 +136,7 @@ class Ledger:
 
     def state_after(self, place: str) -> AnyState:
         """As `fold`, but from the nearest checkpoint."""
-        start = None
-        if checkpoint := derived.checkpoint_by(self.db, place, FOLD_VERSION):
-            with suppress(DecodeError):
-                start = checkpoint[0], state_in(self.ruleset, checkpoint[1])
-        return self.fold(place, start)[0]
+        return self.fold(place, self.checkpoint_by(place))[0]
 
     def state_before(self, place: str) -> AnyState:
         return self.state_after(truth.place_before(self.db, place))

@@ -6,6 +6,7 @@ from msgspec import to_builtins
 from msgspec.structs import asdict
 
 from tracker.campaign.codec import kind_of
+from tracker.campaign.outcome import Change, Outcome
 from tracker.campaign.ruling import Ruling
 from tracker.model.routes import Route
 from tracker.model.state import AnyCharacter
@@ -79,6 +80,7 @@ def ruling_report(ruling: Ruling) -> Report:
         "kind": kind_of(type(ruling.action))[0],
         "logged_at": ruling.logged_at,
         "standing": ruling.standing,
+        "lapse": ruling.lapse,
         "secret": ruling.secret,
         "note": ruling.note,
         "action": to_builtins(ruling.action),
@@ -88,4 +90,22 @@ def ruling_report(ruling: Ruling) -> Report:
         ],
         "settings": ruling.verdict.settings,
         "events": to_builtins(ruling.verdict.events),
+    }
+
+
+def change_report(change: Change) -> Report:
+    return {
+        "ruling": change.after.number,
+        "before": ruling_report(change.before) if change.before else None,
+        "after": ruling_report(change.after),
+        "new_rolls": [asdict(roll) for roll in change.new_rolls],
+    }
+
+
+def outcome_report(outcome: Outcome) -> Report:
+    return ruling_report(outcome.target.after) | {
+        "correction": outcome.kind,
+        "stored": outcome.stored,
+        "changes": [change_report(change) for change in outcome.others],
+        "state": state_report(outcome.after),
     }

@@ -24,6 +24,8 @@ class Ruling(Struct, frozen=True):
     note: str = ""
     secret: bool = False
     standing: Standing = "played"
+    lapse: str = ""  # why it is impossible
+    kept_by: int | None = None  # the seq of the correction that kept it as played
     revision: int | None = None  # None until it is stored
     seq: int = 0
 
@@ -35,11 +37,12 @@ class Ruling(Struct, frozen=True):
         for event in self.verdict.events:
             event.apply(state)
 
-    def concerns(self, id: int) -> bool:
-        """Whether it involves that character or route."""
+    @property
+    def subjects(self) -> set[int]:
+        """The characters and routes that it involves."""
+        found: set[int] = set()
         for part in (self.action, *self.verdict.events):
-            for role in "who", "by", "route":
-                subjects = getattr(part, role, None)
-                if subjects == id or (isinstance(subjects, tuple) and id in subjects):
-                    return True
-        return False
+            for role in "who", "by", "partner", "route":
+                named = getattr(part, role, None)
+                found.update(named if isinstance(named, tuple) else () if named is None else (named,))
+        return found

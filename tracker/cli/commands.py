@@ -46,14 +46,17 @@ class Group(Command, click.Group):
             f"'{name}' is not a command of {ctx.command_path}.{guess}", f"{ctx.command_path} --help"
         )
 
+    def command_named(self, ctx: click.Context, name: str) -> click.Command:
+        if command := self.get_command(ctx, name.lower()):
+            return command
+        raise self.unknown(ctx, name)
+
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        name = args[0].lower()
-        command = self.get_command(ctx, name)
-        if command is None and not ctx.resilient_parsing:
-            raise self.unknown(ctx, args[0])
-        return name if command else None, command, args[1:]
+        if ctx.resilient_parsing:
+            return super().resolve_command(ctx, args)
+        return args[0].lower(), self.command_named(ctx, args[0]), args[1:]
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         return super().parse_args(ctx, args if args or self.invoke_without_command else ["--help"])

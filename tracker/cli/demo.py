@@ -41,7 +41,7 @@ def command(ctx: click.Context, ruleset: str, as_json: bool) -> None:
     desk.named = unused(desk.path if desk.chosen else "demo.db")
     with Campaign.drafting(desk.path, game, "Demo") as draft:
         desk.opened = draft
-        Script(ctx, lines, telling=False).play()
+        Script(ctx, lines, "quiet").play()
     desk.opened = None
     scene = desk.campaign.scene()
     if as_json:

@@ -3,17 +3,20 @@
 import os
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain, islice
-from typing import NoReturn, Self
+from typing import Any, NoReturn, Self
 
 import click
 import msgspec
 
-from tracker.campaign import Campaign
+from tracker.campaign import Campaign, Outcome
 from tracker.errors import BadInput, TrackerError
 from tracker.model.dice import MissingRoll, Roll
 from tracker.model.names import UNPRINTABLE, quoted
+from tracker.model.ruleset import Ruleset
+from tracker.rules import GAMES, ruleset_named
 from tracker.store.file import NoCampaign
 from tracker.telling.lines import Line
 
@@ -52,6 +55,9 @@ class Desk:
     def __init__(self) -> None:
         self.named: str | None = None  # by --db
         self.opened: Campaign | None = None
+        self.words: list[str] = []
+        self.everything = False  # whether a preview shows every change
+        self.previewed: set[int] = set()  # the heads of those shown
 
     def __enter__(self) -> Self:
         return self
@@ -74,14 +80,21 @@ class Desk:
             try:
                 self.opened = Campaign.open(self.path)
             except NoCampaign as error:
-                if not self.chosen and (
-                    here := sorted(name for name in os.listdir() if name.endswith(".db"))
-                ):
-                    error.hint = f"Add --db {quoted(here[0])} to use that file. {error.hint}"
+                error.hint = self.missing_hint()
                 raise
-            self.opened.ask = asks_for_dice()
-            self.opened.prompt = self.prompt if self.at_terminal else None
+            referee = self.opened.referee
+            referee.ask = asks_for_dice()
+            if self.at_terminal:
+                referee.prompt, referee.confirm = self.prompt, self.confirm
         return self.opened
+
+    def missing_hint(self) -> str:
+        hint = "Name a file with --db."
+        if not os.path.exists(self.path):
+            hint = self.pointed(f"Start one: tracker init --ruleset {next(iter(GAMES))}")
+        if here := sorted(name for name in os.listdir() if name.endswith(".db") and name != self.path):
+            return f"For the one in this folder, use --db {quoted(here[0])}. {hint}"
+        return hint
 
     @property
     def at_terminal(self) -> bool:
@@ -96,12 +109,40 @@ class Desk:
             try:
                 return die.parse(answer, missing.occurrence) if answer.strip() else None
             except TrackerError as error:
-                click.echo(defused(error.message), err=True)
+                click.echo(
+                    defused(f"{error.message} {error.hint.replace(f'--roll {die.name}=', '')}"), err=True
+                )
 
-    def say(self, lines: Iterable[Line]) -> None:
-        colour, rest = in_colour(), iter(lines)
+    @contextmanager
+    def asking(self, ask: bool) -> Iterator[None]:
+        """For the span of one command, as --ask would have it."""
+        referee = self.campaign.referee
+        usual, referee.ask = referee.ask, ask or referee.ask
+        try:
+            yield
+        finally:
+            referee.ask = usual
+
+    def show_preview(self, outcome: Outcome, err: bool) -> None:
+        from tracker.telling.preview import preview
+
+        self.previewed.add(outcome.head)
+        self.say([*preview(outcome, self.campaign.cast(), self.everything), Line()], err)
+
+    def confirm(self, outcome: Outcome) -> bool:
+        if outcome.again:
+            self.say([Line("Someone else has written meanwhile. Here it is again:", "alarm")], err=True)
+        self.show_preview(outcome, err=True)
+        return click.confirm("Go ahead?", err=True)
+
+    @property
+    def typed(self) -> str:
+        return " ".join(["tracker", *map(quoted, self.words)])
+
+    def say(self, lines: Iterable[Line], err: bool = False) -> None:
+        colour, rest = in_colour(err), iter(lines)
         while batch := list(islice(rest, LINES_AT_ONCE)):
-            click.echo("\n".join(map(styled, batch) if colour else [line.text for line in batch]))
+            click.echo("\n".join(map(styled, batch) if colour else [line.text for line in batch]), err=err)
 
     def say_json(self, report: object) -> None:
         click.echo(msgspec.json.format(msgspec.json.encode(report)).decode())
@@ -124,3 +165,11 @@ class Desk:
         hint = self.pointed(error.hint or "tracker status")
         click.echo(f"{label} {defused(error.message)}\nHint: {defused(hint)}", err=True)
         raise click.exceptions.Exit(2 if isinstance(error, BadInput) else 1)
+
+
+def game_at(desk: Desk) -> Ruleset[Any]:
+    """Help needs no campaign: without one, it describes the first game."""
+    try:
+        return desk.campaign.ruleset
+    except NoCampaign:
+        return ruleset_named(next(iter(GAMES)))

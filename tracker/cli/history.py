@@ -21,8 +21,15 @@ def command(
     """List the rulings, a line each."""
     campaign = desk.campaign
     rulings = campaign.history(who, route, session, undone)
+    contested = {each.ruling for each in campaign.contests()}
     if as_json:
-        desk.stream_json("rulings", map(ruling_report, rulings))
+        desk.stream_json(
+            "rulings", (ruling_report(each) | {"contested": each.number in contested} for each in rulings)
+        )
         return
     cast, headings = campaign.cast(), SessionHeadings(campaign.sessions())
-    desk.say(line for ruling in rulings for line in (*headings.before(ruling), one_line(ruling, cast)))
+    desk.say(
+        line
+        for ruling in rulings
+        for line in (*headings.before(ruling), one_line(ruling, cast, ruling.number in contested))
+    )

@@ -5,15 +5,24 @@ from typing import Any
 
 import click
 
+from tracker.campaign.games import refuse_foreign_verb
 from tracker.cli.commands import Group, usage_problem
-from tracker.cli.desk import Desk
+from tracker.cli.desk import Desk, game_at
 from tracker.errors import BadInput, TrackerError
+from tracker.model.names import did_you_mean
 
-# Each is a module here with a `command` in it, imported only when it is used.
-COMMANDS = (
-    *("init", "demo", "character", "route", "rules", "session"),
-    *("log", "run", "undo", "status", "replay", "history", "explain"),
-)
+# Where each command is defined. Only the one that is used is imported.
+COMMANDS = {
+    **{
+        name: (name, "command")
+        for name in ("init", "demo", "character", "route", "rules", "session", "log", "run")
+    },
+    **{
+        name: (name, "command")
+        for name in ("status", "replay", "history", "explain", "undo", "redo", "amend")
+    },
+    **{name: ("disputes", name) for name in ("contest", "uphold", "reveal")},
+}
 
 
 def without_db(args: list[str]) -> tuple[list[str], str | None]:
@@ -36,23 +45,26 @@ class Root(Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
-        return import_module(f"tracker.cli.{name}").command if name in COMMANDS else None
+        """`tracker climb` is short for `tracker log climb`."""
+        module, attribute = COMMANDS.get(name, COMMANDS["log"])
+        command: Group = getattr(import_module(f"tracker.cli.{module}"), attribute)
+        return command if name in COMMANDS else command.get_command(ctx, name)
 
     def unknown(self, ctx: click.Context, name: str) -> TrackerError:
-        if name in self.commands_of("log", ctx):
-            return BadInput(
-                f"'{name}' is not a command, but it is something to log.", f"tracker log {name} --help"
-            )
-        return super().unknown(ctx, name)
-
-    def commands_of(self, group: str, ctx: click.Context) -> list[str]:
-        command = self.get_command(ctx, group)
-        return command.list_commands(ctx) if isinstance(command, Group) else []
+        game = game_at(ctx.obj)
+        refuse_foreign_verb(game, f"log {name}")
+        verbs = [verb.removeprefix("log ") for verb in game.actions if verb.startswith("log ")]
+        return BadInput(
+            f"'{name}' is not a command.{did_you_mean(name, [*COMMANDS, *verbs])}", "tracker --help"
+        )
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         ctx.obj = desk = ctx.with_resource(Desk())
         try:
+            desk.words = list(args)
             args, desk.named = without_db(args)
+            if args[:1] in (["help"], ["--json"]):
+                args = [*args[1:], "--help" if args[0] == "help" else "--json"]
             return super().parse_args(ctx, args or ["--help"])
         except (TrackerError, click.UsageError) as error:
             desk.fail(error if isinstance(error, TrackerError) else usage_problem(error))
@@ -62,6 +74,9 @@ class Root(Group):
             return super().invoke(ctx)
         except (TrackerError, click.UsageError) as error:
             ctx.obj.fail(error if isinstance(error, TrackerError) else usage_problem(error))
+        except click.Abort:
+            click.echo("\nStopped. Nothing was stored.", err=True)
+            ctx.exit(1)
 
 
 @click.group(

@@ -17,13 +17,12 @@ from tracker.telling.lines import Line
 def command(ctx: click.Context, file: str, quiet: bool, as_json: bool) -> None:
     """Record a script of commands: all of them, or none.
 
-    FILE, or - for standard input, has one command a line, and # starts a comment. The words `tracker`
-    and `log` may be left out: `climb bram 33` is a whole line.
+    FILE, or - for standard input, has one command a line, and # starts a comment. The word `tracker`
+    may be left out: `climb bram 33` is a whole line.
     """
     desk: Desk = ctx.obj
-    script = Script(ctx, read_script(file), telling=not (quiet or as_json))
-    numbers = script.play()
+    done = Script(ctx, read_script(file), "quiet" if quiet or as_json else "text").play()
     if as_json:
-        desk.say_json({"ruling": numbers[-1] if numbers else None, "rulings": numbers})
+        desk.say_json({"ruling": done.rulings[-1] if done.rulings else None, "rulings": done.rulings})
     else:
-        desk.say([*(script.told or []), Line(f"Recorded {counted(len(numbers), 'ruling')}.", "faint")])
+        desk.say([*done.lines, Line(f"Recorded {counted(len(done.rulings), 'ruling')}.", "faint")])

@@ -4,22 +4,20 @@ import re
 
 import click
 
-from tracker.campaign import Ruling
+from tracker.cli.amend import Amend
 from tracker.cli.commands import Group, usage_problem
 from tracker.cli.desk import Desk
-from tracker.cli.recording import Recording
-from tracker.cli.root import COMMANDS
+from tracker.cli.writing import Done, Voice, Writing
 from tracker.errors import BadInput, FileProblem, TrackerError
-from tracker.telling.lines import Line
 
 LARGEST_SCRIPT = 32 * 2**20
 LONGEST_LINE = 20_000
 
-# As in a shell, except that the apostrophes of 30' and Ada's are text, and a word processor's quotes count.
+# As in a shell, except that #3 and the apostrophes of 30' and Ada's are text, and curly quotes count.
 QUOTED = (
     r""""(?P<double>(?:[^"\\]|\\.)*)"|(?<![\w.])'(?P<single>[^']*)'|“(?P<curly>[^”]*)”|\\(?P<escaped>.)"""
 )
-WORD = re.compile(rf"""(?P<comment>#.*)|(?:{QUOTED}|(?<=[\w.])'|[^\s"'“])+|(?P<stray>\S)""")
+WORD = re.compile(rf"""(?P<comment>\#(?!\d).*)|(?:{QUOTED}|(?<=[\w.])'|[^\s"'“])+|(?P<stray>\S)""")
 
 
 def unquoted(match: re.Match[str]) -> str:
@@ -54,54 +52,48 @@ def read_script(path: str) -> list[str]:
 
 
 class Script:
-    def __init__(self, ctx: click.Context, lines: list[str], telling: bool) -> None:
+    def __init__(self, ctx: click.Context, lines: list[str], voice: Voice) -> None:
         self.root = ctx.find_root()
         self.desk: Desk = ctx.obj
-        self.lines = lines
-        self.told: list[Line] | None = [] if telling else None
-        self.commands: dict[tuple[str, ...], tuple[Recording, click.Context]] = {}
+        self.lines, self.voice = lines, voice
+        self.commands: dict[tuple[str, ...], tuple[click.Command, click.Context]] = {}
 
-    def play(self) -> list[int]:
-        """The numbers of the rulings recorded."""
+    def play(self) -> Done:
         return self.desk.campaign.atomically(self.play_lines)
 
-    def play_lines(self) -> list[int]:
-        if self.told:
-            self.told.clear()
-        numbers = []
+    def play_lines(self) -> Done:
+        done = Done()
         for number, line in enumerate(self.lines, 1):
             try:
-                numbers += [ruling.number for ruling in self.play_line(words_of(line))]
+                if words := words_of(line):
+                    done.add(self.play_line(words[words[0] == "tracker" :] or words))
             except (TrackerError, click.UsageError) as cause:
                 error = cause if isinstance(cause, TrackerError) else usage_problem(cause)
                 error.within(f"Line {number}")
                 raise error from None
-        return numbers
+        return done
 
-    def play_line(self, words: list[str]) -> list[Ruling]:
-        if words[:1] == ["tracker"]:
-            del words[0]
-        if not words:
-            return []
-        if f"log {words[0].lower()}" in self.desk.campaign.ruleset.actions:
-            words.insert(0, "log")
-        if (name := tuple(words[:2])) not in self.commands:
-            self.commands[name] = self.find(list(name))
-        command, parent = self.commands[name]
-        ctx = command.make_context(command.name, words[2:], parent, help_option_names=[])
-        return command.record(self.desk.campaign, ctx.params, self.told)
+    def play_line(self, words: list[str]) -> Done:
+        path, args = [words[0]], words[1:]
+        command, parent = self.find(*path)
+        if isinstance(command, Group) and args:
+            path.append(args.pop(0))
+            command, parent = self.find(*path)
+        if isinstance(command, Writing | Amend):
+            ctx = command.make_context(path[-1], args, parent, help_option_names=[])
+            if isinstance(ctx.command, Writing):
+                return ctx.command.perform(self.desk, self.voice, ctx.params)
+        raise BadInput(
+            f"'{' '.join(path)}' can't be in a script.",
+            "A script holds only commands that change the campaign.",
+        )
 
-    def find(self, words: list[str]) -> tuple[Recording, click.Context]:
-        ctx, found = self.root, self.root.command
-        if words[0].lower() not in COMMANDS:
-            words = ["log", words[0]]
-        for word in words:
-            if isinstance(found, Group) and (inner := found.resolve_command(ctx, [word])[1]):
-                found = inner
-                ctx = click.Context(found, ctx, word) if isinstance(found, Group) else ctx
-        if not isinstance(found, Recording):
-            raise BadInput(
-                f"'{' '.join(words)}' can't be in a script.",
-                "A script holds only commands that record: log, character, route, rules and session.",
-            )
-        return found, ctx
+    def find(self, *path: str) -> tuple[click.Command, click.Context]:
+        """A command and its parent's context, looked up once however many lines use it."""
+        if path not in self.commands:
+            parent = self.root
+            if len(path) > 1:
+                parent = click.Context(self.find(path[0])[0], self.root, path[0])
+            assert isinstance(parent.command, Group)
+            self.commands[path] = parent.command.command_named(parent, path[-1]), parent
+        return self.commands[path]

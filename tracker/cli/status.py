@@ -5,8 +5,8 @@ import click
 from tracker.campaign.reports import state_report
 from tracker.cli.commands import RULING, Command, json_option
 from tracker.cli.desk import Desk
-from tracker.model.readers import character
-from tracker.telling.status import status
+from tracker.model.readers import cast_of, character
+from tracker.telling.status import disputes, status
 
 
 @click.command("status", cls=Command, example="tracker status Bram")
@@ -19,7 +19,7 @@ def command(desk: Desk, who: tuple[str, ...], at: int | None, as_json: bool) -> 
     scene = desk.campaign.scene(at)
     id = character(" ".join(who), scene) if who else None
     if not as_json:
-        desk.say(status(scene, id))
+        desk.say([*status(scene, id), *disputes(desk.campaign.contests(), cast_of(scene))])
         return
     report = state_report(scene)
     if id is not None:

@@ -1,22 +1,26 @@
 """`tracker undo`."""
 
+from functools import partial
+from typing import Any
+
 import click
 
-from tracker.cli.commands import RULING, Command, json_option
+from tracker.cli.commands import RULING, json_option
 from tracker.cli.desk import Desk
-from tracker.telling.lines import Line
-from tracker.telling.story import one_line
+from tracker.cli.writing import Done, Voice, Writing, corrected, correction_options, keep_option
 
 
-@click.command("undo", cls=Command, example='tracker undo --reason "the wrong climber"')
+@click.command(
+    "undo",
+    cls=Writing,
+    params=[keep_option(), *correction_options()],
+    example='tracker undo --reason "wrong die"',
+)
 @click.argument("number", type=RULING, metavar="[N]", required=False)
-@click.option("--reason", metavar="TEXT", default="", help="Why, for the record.")
 @json_option
-@click.pass_obj
-def command(desk: Desk, number: int | None, reason: str, as_json: bool) -> None:
-    """Take back the newest standing ruling. It stays in `history --all`."""
-    ruling = desk.campaign.undo(number, reason)
-    if as_json:
-        desk.say_json({"ruling": ruling.number, "standing": "undone"})
-    else:
-        desk.say([Line(f"Undid {one_line(ruling, desk.campaign.cast()).text}")])
+def command(desk: Desk, voice: Voice, number: int | None, **params: Any) -> Done:
+    """Take back a ruling, and judge what followed again with the same dice.
+
+    With no N, it is the newest that stands. If later rulings change, you are shown how, and asked first.
+    """
+    return corrected(desk, voice, params, partial(desk.campaign.undo, number))

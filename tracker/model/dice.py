@@ -67,14 +67,14 @@ class Die(Struct, frozen=True):
             row = re.sub("[ _]+", "-", text)
             if row not in self.table:
                 raise ImpossibleRoll(
-                    f"'{text}' is not a {self.name}.{did_you_mean(row, self.table)}",
+                    f"'{text}' is not a {self.name}.{did_you_mean(row, self.table, cutoff=0.85)}",
                     f"Name one, as in --roll {self.name}={self.example}: {', '.join(self.table)}.",
                 )
             return Roll(self.name, occurrence, row, typed=True)
-        parts = ["100"] if text == "00" and self.sides == 100 else [part.strip() for part in text.split("+")]
+        parts = ["100"] if text == "00" and self.sides == 100 else re.split("[+, ]+", text)
         if not all(part.isdecimal() and len(part) < 10 for part in parts):
             raise ImpossibleRoll(
-                f"'{text}' is not a {self.name} roll.",
+                f"'{text}' is not what dice show, for the {self.name} roll.",
                 f"Give a total, as in --roll {self.name}={self.example}, or the faces, as in 3+4+6.",
             )
         faces = tuple(map(int, parts))
@@ -112,6 +112,12 @@ class MissingRoll(TrackerError):
             f"Add what the dice showed, as in --roll {die.name}={values}",
         )
         self.die, self.occurrence, self.need = die, occurrence, need
+        self.ruling: int | None = None  # set where a correction needs it for a ruling already made
+
+    def for_ruling(self, number: int) -> None:
+        self.ruling, self.need = number, f"{self.need} (#{number})"
+        self.within(f"#{number} would be judged again")
+        self.hint = f"Give it first: tracker amend {number} {self.hint.partition('as in ')[2]}"
 
 
 def die_named(name: str, dice: Sequence[Die], verb: str) -> Die:

@@ -13,7 +13,7 @@ from tracker.model.cast import Cast
 from tracker.model.names import counted
 from tracker.model.routes import Aid, AidKind, Id, Pitch, Route, Scalar
 from tracker.model.state import AnyCharacter, AnyState, Body, Character
-from tracker.model.units import Feet, Seconds, show_duration
+from tracker.model.units import Feet, Seconds, tell_duration
 
 
 class Event(Struct, frozen=True, omit_defaults=True, tag_field="is"):
@@ -195,7 +195,8 @@ class AidFixed(Personal, frozen=True):
     def apply(self, state: AnyState) -> None:
         route, setter = state.routes.get(self.route), state.characters.get(self.who)
         if route and setter and self.aid.pitch in route.numbers:
-            state.routes[self.route] = route.with_aid(replace(self.aid, ready=setter.clock))
+            by = self.aid.by if self.aid.by in state.characters else self.who
+            state.routes[self.route] = route.with_aid(replace(self.aid, by=by, ready=setter.clock))
 
 
 class PitonsSet(AidFixed, frozen=True, tag="pitons-set.1"):
@@ -247,7 +248,7 @@ class Worked(Personal, frozen=True, tag="worked.1"):
         character.rested = 0
 
     def tell(self, cast: Cast) -> str:
-        return f"takes {show_duration(self.seconds)}"
+        return f"takes {tell_duration(self.seconds)}"
 
 
 class Waited(Personal, frozen=True, tag="waited.1"):
@@ -261,7 +262,7 @@ class Waited(Personal, frozen=True, tag="waited.1"):
         character.clock += self.seconds
 
     def tell(self, cast: Cast) -> str:
-        return f"waits {show_duration(self.seconds)}"
+        return f"waits {tell_duration(self.seconds)}"
 
 
 class Rested(Personal, frozen=True, tag="rested.1"):
@@ -276,7 +277,7 @@ class Rested(Personal, frozen=True, tag="rested.1"):
         character.rested_ever += self.seconds
 
     def tell(self, cast: Cast) -> str:
-        return f"{'sleeps' if self.asleep else 'rests'} {show_duration(self.seconds)}"
+        return f"{'sleeps' if self.asleep else 'rests'} {tell_duration(self.seconds)}"
 
 
 class FatigueChanged(Personal, frozen=True, tag="fatigue-changed.1"):

@@ -17,7 +17,7 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold()
 
 
-def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+def nearest(word: str, known: Iterable[str], cutoff: float) -> str | None:
     from difflib import get_close_matches  # only a mistake pays for the import
 
     spellings = {folded(name): name for name in known}
@@ -25,10 +25,10 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     return spellings[close[0]] if close else None
 
 
-def did_you_mean(word: str, known: Iterable[str]) -> str:
+def did_you_mean(word: str, known: Iterable[str], cutoff: float = 0.6) -> str:
     names = list(known)
     holding = [name for name in names if word and folded(word) in folded(name)]
-    guess = listed(holding[:4], "or") if holding else nearest(word, names)
+    guess = listed(holding[:4], "or") if holding else nearest(word, names, cutoff)
     return f" Did you mean {guess}?" if guess else ""
 
 
@@ -62,7 +62,7 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 
 def quoted(word: str) -> str:
     """As one word of a command, safe to paste into a shell."""
-    if re.fullmatch(r"[\w./:+-]+", word):
+    if re.fullmatch(r"[\w./:+=,-]+", word):
         return word
     if not re.search(r'["$`\\!]', word):
         return f'"{word}"'

@@ -21,7 +21,7 @@ YES = {"yes": True, "y": True, "true": True, "1": True, "no": False, "n": False,
 
 def whole(least: int, most: int) -> Callable[[str, AnyScene], int]:
     def read(text: str, scene: AnyScene) -> int:
-        digits = text.strip().replace("−", "-")
+        digits = text.strip().replace("−", "-").removesuffix("%")
         if not re.fullmatch(r"[+-]?\d{1,9}", digits) or not least <= int(digits) <= most:
             raise BadInput(f"'{text}' is not a whole number from {least} to {most}.")
         return int(digits)
@@ -99,7 +99,7 @@ def new_name(text: str, scene: AnyScene) -> str:
     if looks_like_roll(name) or name.startswith("-"):
         raise BadInput(
             f"'{name}' can't be a name: it would be taken for a roll or an option.",
-            "Put the name first. It can't be a bare number, hold = or start with a dash.",
+            "A name can't be a number, hold = or start with a dash. Quote a pitch together with its keys.",
         )
     return name
 
@@ -129,8 +129,9 @@ def key_values(words: list[str], keys: Mapping[str, Key], scene: AnyScene, what:
     for word in words:
         typed, equals, text = word.partition("=")
         if not equals:
-            raise BadInput(f"'{word}' is not KEY=VALUE.", f"Quote a name that has spaces. {every_key}")
-        key = spellings.get(typed.strip().lower().replace("-", "_"))
+            advice = f"Write it as {word}=VALUE." if word in keys else "A name with spaces needs quotes."
+            raise BadInput(f"'{word}' is not KEY=VALUE.", f"{advice} {every_key}")
+        key = spellings.get(typed.strip().lower().replace("-", "_").replace("armor", "armour"))
         if key is None:
             raise BadInput(f"'{typed}' is not a {what} in this game.{did_you_mean(typed, keys)}", every_key)
         if key in values:

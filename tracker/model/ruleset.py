@@ -56,7 +56,7 @@ class Ruleset(ABC, Generic[Body]):
 
     def conditions_of(self, character: Character[Body]) -> list[str]:
         """With any that simply follow from the character's numbers."""
-        return list(character.conditions)
+        return sorted(character.conditions)
 
     def can_go_on(self, table: "Table[Body]", character: Character[Body]) -> bool:
         """Any test that must be passed before each action."""

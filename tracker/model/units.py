@@ -91,3 +91,8 @@ def show_duration(seconds: Seconds) -> str:
         if count:
             text += f"{count}{letter}"
     return text or "0s"
+
+
+def tell_duration(seconds: Seconds) -> str:
+    """For prose, where "20m" would read as metres."""
+    return re.sub("([dhms])", r" \1 ", show_duration(seconds)).replace("m", "min").strip()

@@ -36,7 +36,7 @@ class CampaignFile:
         self.path = path
         if not os.path.isfile(path):
             cause = f"{path} is a folder" if os.path.isdir(path) else f"There is no campaign at {path}"
-            raise NoCampaign(f"{cause}.", "Start one: tracker init --ruleset GAME")
+            raise NoCampaign(f"{cause}.", "Name the campaign's file.")
         try:
             # An absolute path can't be mistaken for ":memory:" or a "file:" URI.
             self.db = sqlite3.connect(os.path.abspath(path), BUSY_SECONDS, isolation_level=None)

@@ -68,10 +68,10 @@ class CorrectionRow(SQLModel, table=True):
     __tablename__ = "corrections"
 
     seq: int = Field(primary_key=True)
-    kind: str = Field(sa_type=Text)
+    kind: str = Field(sa_type=Text, index=True)  # undo, redo, amend, insert, contest, uphold or reveal
     ruling: int = Field(foreign_key="rulings.number", index=True)
     keep: int
-    raised_by: str = Field(sa_type=Text)
+    raised_by: int | None  # the character, in a contest
     reason: str = Field(sa_type=Text)
     made_at: str = Field(sa_type=Text)
 

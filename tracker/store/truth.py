@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from sqlite3 import Connection
 
 from msgspec import Struct
@@ -45,7 +46,7 @@ class Correction(Struct, frozen=True):
     kind: str
     ruling: int
     keep: bool
-    raised_by: str
+    raised_by: int | None
     reason: str
     made_at: str
 
@@ -140,6 +141,12 @@ def newest_of_kind(db: Connection, kind: str) -> list[Revision]:
     return [Revision(*row) for row in rows]
 
 
+def displaced_by(db: Connection, first: int, seq: int) -> dict[int, int]:
+    """For each ruling that one correction revised, starting with revision `first`: the revision before."""
+    rows = db.execute("SELECT ruling, replaces, seq FROM revisions WHERE id >= ? ORDER BY id", (first,))
+    return {ruling: replaces for ruling, replaces, _ in takewhile(lambda row: row[2] == seq, rows)}
+
+
 def newest_standing(db: Connection) -> int:
     number: int = db.execute(
         f"""SELECT ruling FROM revisions WHERE standing IN ('played', 'kept') AND id {STANDS}
@@ -148,10 +155,40 @@ def newest_standing(db: Connection) -> int:
     return number
 
 
+def last_undone(db: Connection) -> int | None:
+    row = db.execute(
+        """SELECT ruling FROM corrections WHERE kind = 'undo' AND 'undone' =
+           (SELECT standing FROM revisions WHERE ruling = corrections.ruling ORDER BY id DESC LIMIT 1)
+           ORDER BY seq DESC LIMIT 1"""
+    ).fetchone()
+    return row[0] if row else None
+
+
 def place_before(db: Connection, place: str) -> str:
     return db.execute("SELECT max(place) FROM rulings WHERE place < ?", (place,)).fetchone()[0] or FIRST
 
 
-def corrections_of(db: Connection, number: int) -> list[Correction]:
-    rows = db.execute("SELECT * FROM corrections WHERE ruling = ? ORDER BY seq", (number,))
+def corrections_where(db: Connection, condition: str, *values: object) -> list[Correction]:
+    rows = db.execute(f"SELECT * FROM corrections AS this WHERE {condition} ORDER BY seq", values)
     return [Correction(seq, kind, ruling, bool(keep), *rest) for seq, kind, ruling, keep, *rest in rows]
+
+
+def corrections_of(db: Connection, number: int) -> list[Correction]:
+    return corrections_where(db, "ruling = ?", number)
+
+
+def correction_at(db: Connection, seq: int) -> Correction:
+    return corrections_where(db, "seq = ?", seq)[0]
+
+
+def rewritten_since(db: Connection, seq: int) -> bool:
+    return bool(corrections_where(db, "seq > ? AND kind IN ('undo', 'redo', 'amend', 'insert')", seq))
+
+
+def open_contests(db: Connection) -> list[Correction]:
+    """Upholding, undoing or amending a ruling closes every objection to it."""
+    return corrections_where(
+        db,
+        """kind = 'contest' AND NOT EXISTS (SELECT 1 FROM corrections WHERE ruling = this.ruling
+           AND seq > this.seq AND +kind IN ('uphold', 'undo', 'amend'))""",
+    )

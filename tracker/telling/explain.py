@@ -11,6 +11,10 @@ from tracker.telling.lines import INDENT, Line, columns
 from tracker.telling.story import headline, in_order, outcome, tell_events, tell_note
 from tracker.telling.working import tell_step
 
+DONE = {
+    "undo": "undone", "redo": "redone", "amend": "amended", "insert": "inserted",
+    "contest": "contested", "uphold": "upheld", "reveal": "revealed",
+}  # fmt: skip
 SOURCES = {"page": "the climbing page", "core": "core rules", "ours": "our default"}
 
 
@@ -54,13 +58,29 @@ def settings(ruling: Ruling, cast: Cast, ruleset: Ruleset[Any]) -> list[str]:
     )
 
 
+def tell_revision(ruling: Ruling, cast: Cast) -> str:
+    if ruling.standing == "played":
+        return outcome(ruling, cast) or ruling.action.headline(cast)
+    return {"lapsed": f"lapsed. {ruling.lapse}", "kept": "kept as played"}.get(ruling.standing, "")
+
+
+def tell_correction(correction: Correction, number: int, cast: Cast) -> str:
+    if correction.ruling != number:
+        text = f"reached when #{correction.ruling} was {DONE[correction.kind]}"
+    else:
+        text = DONE[correction.kind] + (
+            f" by {cast.name(correction.raised_by)}" if correction.raised_by else ""
+        )
+    return text + (f' ("{correction.reason}")' if correction.reason else "")
+
+
 def life(revisions: list[Ruling], corrections: list[Correction], cast: Cast) -> list[str]:
-    first = revisions[0]
-    rows = [[when(first.logged_at), f"logged{': ' if outcome(first, cast) else ''}{outcome(first, cast)}"]]
-    rows += [
-        [when(each.made_at), f"undone{': ' if each.reason else ''}{each.reason}"] for each in corrections
-    ]
-    return columns(rows)
+    first, results = revisions[0], {each.seq: tell_revision(each, cast) for each in revisions}
+    story = {first.seq: (first.logged_at, "logged")}
+    story |= {each.seq: (each.made_at, tell_correction(each, first.number, cast)) for each in corrections}
+    return columns(
+        [[when(at), ": ".join(filter(None, [what, results.get(seq)]))] for seq, (at, what) in story.items()]
+    )
 
 
 def explain(
@@ -70,7 +90,10 @@ def explain(
     # One that doesn't stand has no working of its own, so show it as it last stood.
     ruling = next(each for each in reversed(revisions) if each.stands)
     return [
-        Line(headline(current, cast) + ("" if current.stands else f" [{current.standing}]"), "heading"),
+        Line(
+            headline(current, cast) + ("" if current.standing == "played" else f" [{current.standing}]"),
+            "heading",
+        ),
         *working(ruling, cast, ruleset),
         *section("Dice", columns([roll_row(roll) for roll in current.rolls])),
         *section("Settings used", settings(ruling, cast, ruleset)),

@@ -38,7 +38,7 @@ def sketch(route: Route, state: AnyState, cast: Cast) -> list[Line]:
     for each in state.characters.values():
         if each.route == route.id:
             hanging = " (hanging)" if state.stance(each) == "hanging" else ""
-            climbers.setdefault(route.snapped(each.along), []).append(each.name + hanging)
+            climbers.setdefault(min(route.snapped(each.along), route.length), []).append(each.name + hanging)
 
     def spot(along: Feet, drawing: str, label: str = "") -> tuple[str, str, str]:
         here = f"◀ {', '.join(climbers[along])}" if along in climbers else ""

@@ -5,7 +5,9 @@ from tracker.model.readers import cast_of
 from tracker.model.routes import Route
 from tracker.model.state import AnyCharacter, AnyState
 from tracker.model.table import AnyScene
-from tracker.model.units import show_duration
+from tracker.model.units import tell_duration
+from tracker.store.truth import Correction
+from tracker.telling.explain import tell_correction
 from tracker.telling.lines import INDENT, Line, columns
 from tracker.telling.sketch import describe_aid, sketch
 
@@ -50,7 +52,7 @@ def status(scene: AnyScene, who: int | None = None) -> list[Line]:
     """Routes with someone on them are drawn, and the others get a line."""
     state, cast = scene.state, cast_of(scene)
     characters = [each for each in state.characters.values() if who in (None, each.id)]
-    clock = f"clock {show_duration(state.clock if who is None else characters[0].clock)}"
+    clock = f"clock {tell_duration(state.clock if who is None else characters[0].clock)}"
     lines = [Line(" · ".join(filter(None, [state.name, scene.ruleset.title, clock])), "heading"), Line()]
     lines += party(scene, cast, characters) or [
         Line(f"No characters yet. Add one: tracker character add Ada {scene.ruleset.sheet_example}", "faint")
@@ -62,3 +64,8 @@ def status(scene: AnyScene, who: int | None = None) -> list[Line]:
     if others := [route for route in state.routes.values() if route.id not in occupied and who is None]:
         lines += [Line(), *route_list(others, cast)]
     return lines
+
+
+def disputes(contests: list[Correction], cast: Cast) -> list[Line]:
+    rows = [f"#{each.ruling} is {tell_correction(each, each.ruling, cast)}" for each in contests]
+    return [Line(), *[Line(row, "alarm") for row in rows]] if rows else []

@@ -45,7 +45,8 @@ def tell_events(events: Sequence[Event], ruling: Ruling, cast: Cast, totals: str
     """Events about one character, who is named unless the headline has done so."""
     told = " · ".join(filter(None, [*[event.tell(cast) for event in events], totals]))
     who = subject(events[0])
-    named = who is None or getattr(ruling.action, "who", None) in (who, (who,))
+    alone = not hasattr(ruling.action, "by") and getattr(ruling.action, "who", None) in (who, (who,))
+    named = who is None or alone
     return told if named or not told else f"{cast.name(who)}: {told}"
 
 
@@ -72,6 +73,7 @@ def tell(ruling: Ruling, cast: Cast, after: AnyScene | None = None) -> list[Line
             else:
                 title += f" ({text})"
             need = text
+    title += " [kept as played]" if ruling.standing == "kept" else ""
     return [Line(title, "heading"), *lines, *tell_note(ruling)]
 
 
@@ -91,19 +93,24 @@ def drawn_together(events: Sequence[Event]) -> Iterator[Event]:
     yield from (event for event in events if not isinstance(event, Attempted | FatigueChanged))
 
 
-def outcome(ruling: Ruling, cast: Cast) -> str:
-    """What came of a ruling, without the working."""
+def outcomes(ruling: Ruling, cast: Cast) -> list[str]:
+    """What came of a ruling for each character, without the working."""
     events = drawn_together([event for event in ruling.verdict.events if not event.minor])
-    return "; ".join(
-        filter(None, [tell_events(list(run), ruling, cast) for _, run in groupby(events, subject)])
+    return [text for _, run in groupby(events, subject) if (text := tell_events(list(run), ruling, cast))]
+
+
+def outcome(ruling: Ruling, cast: Cast) -> str:
+    return "; ".join(outcomes(ruling, cast))
+
+
+def one_line(ruling: Ruling, cast: Cast, contested: bool = False) -> Line:
+    marks = [*([] if ruling.standing == "played" else [ruling.standing]), *(["contested"] * contested)]
+    text = headline(ruling, cast) + (f" [{', '.join(marks)}]" if marks else "")
+    if not ruling.stands:
+        return Line(f"{text}: {ruling.lapse}", "faint") if ruling.lapse else Line(text, "struck")
+    text = ": ".join(filter(None, [text, outcome(ruling, cast)])) + (
+        f" ({ruling.note})" if ruling.note else ""
     )
-
-
-def one_line(ruling: Ruling, cast: Cast) -> Line:
-    if ruling.standing == "undone":
-        return Line(f"{headline(ruling, cast)} [undone]", "struck")
-    text = ": ".join(filter(None, [headline(ruling, cast), outcome(ruling, cast)]))
-    text += f" ({ruling.note})" if ruling.note else ""
     return Line(text, "alarm" if any(event.alarming for event in ruling.verdict.events) else "plain")
 
 

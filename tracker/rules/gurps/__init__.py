@@ -46,7 +46,7 @@ class Gurps(HitPointRuleset):
         return sheet.whole_sheet(given)
 
     def conditions_of(self, character: Climber) -> list[str]:
-        return list(dict.fromkeys([*character.conditions, *sheet.halvings(character)]))
+        return sorted({*character.conditions, *sheet.halvings(character)})
 
     def can_go_on(self, table: HitPointTable, character: Climber) -> bool:
         return actions.stays_conscious(table, character)

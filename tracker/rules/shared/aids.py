@@ -40,7 +40,7 @@ class Pitons(Action, frozen=True, kw_only=True, tag="pitons.1"):
     example: ClassVar[str] = "Ada"
 
     who: Who
-    route: int | None = None
+    route: OnRoute = None
     pitch: OnPitch = None
 
     def place(self, table: AnyTable, setter: AnyCharacter, pitons: Aid, earlier: Aid | None) -> Aid:
@@ -84,7 +84,7 @@ class Rope(Action, frozen=True, kw_only=True, tag="rope.1"):
     example: ClassVar[str] = "Ada --knotted"
 
     who: Who
-    route: int | None = None
+    route: OnRoute = None
     pitches: Annotated[
         tuple[int, int] | None,
         Arg("The pitch or pitches, if not the one last climbed into.", pitch_span, "N|N-M", option="pitch"),
@@ -118,7 +118,7 @@ class Remove(Action, frozen=True, kw_only=True, tag="remove.1"):
 
     who: Who
     what: Annotated[AidKind, Arg("Which.", readers.choice("pitons", "rope"), "pitons|rope", positional=True)]
-    route: int | None = None
+    route: OnRoute = None
     pitch: OnPitch = None
 
     def declare(self, scene: AnyScene) -> Self:

@@ -1,6 +1,6 @@
 """What the GM simply declares: harm, fatigue, conditions and notes."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 from tracker.errors import BadInput, Refusal
 from tracker.model import readers
@@ -15,14 +15,7 @@ some_points = readers.whole(1, MOST_POINTS)
 
 
 def condition_name(text: str, scene: AnyScene) -> str:
-    """Any word of the GM's own will do, but a misspelt "unconscious" would silently do nothing."""
-    name, known = readers.label(text, scene).lower().replace(" ", "-"), scene.ruleset.conditions
-    if name not in known and (meant := nearest(name, known, cutoff=0.8)):
-        raise BadInput(
-            f"'{text}' is not a condition. Did you mean {meant}?",
-            f"The rules know {listed(known)}. A condition of your own needs a name unlike those.",
-        )
-    return name
+    return readers.label(text, scene).lower().replace(" ", "-")
 
 
 class Condition(Action, frozen=True, kw_only=True, tag="condition.1"):
@@ -35,6 +28,22 @@ class Condition(Action, frozen=True, kw_only=True, tag="condition.1"):
     who: Who
     add: Annotated[str | None, Arg("The condition to give.", condition_name, "NAME")] = None
     remove: Annotated[str | None, Arg("The condition to end.", condition_name, "NAME")] = None
+    own: Annotated[bool, Arg("It is a condition of your own, however like one of the game's.")] = False
+
+    def declare(self, scene: AnyScene) -> Self:
+        """Any word of the GM's will do, but a misspelt "unconscious" would silently do nothing."""
+        known = scene.ruleset.conditions
+        if (
+            self.add
+            and self.add not in known
+            and not self.own
+            and (meant := nearest(self.add, known, cutoff=0.75))
+        ):
+            raise BadInput(
+                f"'{self.add}' is not one of the game's conditions. Did you mean {meant}?",
+                f"They are {listed(known)}. For one of your own, add --own.",
+            )
+        return self
 
     def judge(self, table: AnyTable) -> None:
         character = table.character(self.who)

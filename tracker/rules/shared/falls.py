@@ -94,6 +94,8 @@ class Fall(Action, frozen=True, kw_only=True, tag="fall.1"):
             )
         else:
             drop = Drop(None, 0, 0.0, 0.0, 0.0)
+        if not drop.distance and self.distance is None and self.damage is None:
+            table.show("gm", outcome="There is no height to lose here; --distance would give one")
         self.fall(table, faller, drop if self.distance is None else replace(drop, distance=self.distance))
 
     def headline(self, cast: Cast) -> str:

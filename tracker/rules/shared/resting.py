@@ -10,7 +10,7 @@ from tracker.model.events import Rested
 from tracker.model.names import quoted
 from tracker.model.state import AnyCharacter
 from tracker.model.table import AnyScene, AnyTable
-from tracker.model.units import Seconds, show_duration
+from tracker.model.units import Seconds, tell_duration
 from tracker.rules.shared.fields import Several
 
 
@@ -47,6 +47,9 @@ class Rest(Action, frozen=True, kw_only=True, tag="rest.1"):
             able = [each for each in table.state.characters.values() if not cannot_rest(table, each)]
             if not able:
                 raise Refusal("Nobody can rest: it takes somewhere to stand or hang.", "tracker status")
+            for each in table.state.characters.values():
+                if each not in able and "dead" not in each.conditions:
+                    table.show("rest", outcome=f"{each.name} is {cannot_rest(table, each)}, and can't rest")
             return able
         named = [table.character(id) for id in self.who]
         for each in named:
@@ -68,4 +71,4 @@ class Rest(Action, frozen=True, kw_only=True, tag="rest.1"):
 
     def headline(self, cast: Cast) -> str:
         verb = ("sleep" if self.sleep else "rest") + ("" if len(self.who) > 1 else "s")
-        return f"{cast.all(self.who) or 'The party'} {verb} for {show_duration(self.seconds)}"
+        return f"{cast.all(self.who) or 'The party'} {verb} for {tell_duration(self.seconds)}"

@@ -23,6 +23,7 @@ def shared_settings(walk_angle: int) -> dict[str, Key]:
 
 SHARED_RULES = {
     "gm": Rule("ours", "The rules leave this to the GM."),
+    "rest": Rule("ours", "It takes somewhere to stand or hang to rest."),
     "no-test": Rule("ours", "A ladder or easy ground needs no test."),
     "until-done": Rule(
         "ours", "Attempts go on to the end, a fall, or one that is refused or can gain nothing."

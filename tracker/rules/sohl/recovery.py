@@ -9,7 +9,7 @@ from tracker.model.cast import Cast
 from tracker.model.dice import Die
 from tracker.model.events import FatigueChanged
 from tracker.model.names import quoted
-from tracker.model.units import DAY, HOUR, MINUTE, Seconds, parts_of, show_duration
+from tracker.model.units import DAY, HOUR, MINUTE, Seconds, parts_of, tell_duration
 from tracker.model.working import Term
 from tracker.rules.shared import calls, resting
 from tracker.rules.shared.checks import actor, begin_acting
@@ -73,7 +73,7 @@ class Rest(resting.Rest, frozen=True, kw_only=True):
         unbroken_since = rester.clock - rester.rested  # one rest can be logged in several parts
         breather = max(began, unbroken_since + BREATHER)
         if not lift(table, rester, "breather", breather) and "windedness" in rester.fatigue:
-            wait = show_duration(due(rester, "breather", breather) - rester.clock)
+            wait = tell_duration(due(rester, "breather", breather) - rester.clock)
             table.show("recovery", outcome=f"{rester.name} needs {wait} more to lose any windedness")
         if not (self.sleep and lift(table, rester, "sleep", began + SLEEP)):
             # Hours that have counted as sleep don't count again as rest.

@@ -1,0 +1,36 @@
+"""Contesting, upholding and revealing: what can be done about a ruling without judging anything again."""
+
+from msgspec.structs import replace
+
+from tracker.campaign.ledger import Ledger
+from tracker.campaign.requests import remark
+from tracker.campaign.ruling import Ruling
+from tracker.errors import Refusal
+from tracker.model import readers
+from tracker.store import truth
+
+
+def contest(ledger: Ledger, number: int, by: str | None, reason: str) -> Ruling:
+    ruling, scene = ledger.ruling(number), ledger.scene()
+    if ruling.standing == "undone":
+        raise Refusal(f"#{number} is undone, so there is nothing to contest.", f"tracker explain {number}")
+    ledger.correct("contest", number, remark(reason, scene), by=readers.character(by, scene) if by else None)
+    return ruling
+
+
+def uphold(ledger: Ledger, number: int, reason: str) -> Ruling:
+    ruling = ledger.ruling(number)
+    if all(each.ruling != number for each in truth.open_contests(ledger.db)):
+        raise Refusal(f"#{number} is not contested.", "Open disputes are listed by: tracker status")
+    ledger.correct("uphold", number, remark(reason, ledger.scene()))
+    return ruling
+
+
+def reveal(ledger: Ledger, number: int) -> Ruling:
+    ruling = ledger.ruling(number)
+    if not ruling.secret:
+        raise Refusal(f"#{number} is not secret.", "Secret rulings are marked in: tracker history")
+    ledger.correct("reveal", number, "")
+    revealed = ledger.append(replace(ruling, secret=False))
+    ledger.refold(ruling.place)
+    return revealed

@@ -1,0 +1,63 @@
+"""What a correction does, as it is previewed and as it is committed."""
+
+from msgspec import Struct
+
+from tracker.campaign.ruling import Ruling
+from tracker.errors import Refusal
+from tracker.model.dice import Roll
+from tracker.model.events import Event
+from tracker.model.names import counted
+from tracker.model.table import AnyScene
+
+
+class Terms(Struct, frozen=True):
+    """How a correction is to be made."""
+
+    reason: str = ""
+    keep: bool = False  # later rulings keep their events
+    yes: bool = False  # it may change other rulings without asking
+    dry_run: bool = False
+    seen: int | None = None  # a yes to the preview with this `head`, and to no other
+
+
+def facts(ruling: Ruling) -> list[Event]:
+    return [event for event in ruling.verdict.events if not event.minor]
+
+
+class Change(Struct, frozen=True):
+    before: Ruling | None  # None for one inserted
+    after: Ruling
+
+    @property
+    def new_rolls(self) -> list[Roll]:
+        """Those that the ruling never had before."""
+        had = (
+            {(roll.name, roll.occurrence, roll.value) for roll in self.before.rolls} if self.before else set()
+        )
+        return [
+            each
+            for each in self.after.rolls
+            if each.used and (each.name, each.occurrence, each.value) not in had
+        ]
+
+
+class Outcome(Struct, frozen=True):
+    kind: str  # undo, redo, amend or insert
+    target: Change
+    others: list[Change]  # less those in which only someone's waiting changed
+    before: AnyScene
+    after: AnyScene
+    head: int  # the seq that it was worked out against
+    stored: bool = False
+    again: bool = False  # an earlier preview of it was overtaken by someone else's write
+
+
+class NeedsYes(Refusal):
+    """A correction would change other rulings, and nobody has agreed to that."""
+
+    def __init__(self, outcome: Outcome) -> None:
+        super().__init__(
+            f"That would change {counted(len(outcome.others), 'other ruling')}, and needs a yes.",
+            "Repeat it with --yes.",
+        )
+        self.outcome = outcome

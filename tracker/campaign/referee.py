@@ -1,0 +1,110 @@
+"""Writing to a campaign when the GM may have to be asked something on the way."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from tracker.campaign import requests
+from tracker.campaign.dice import RulingDice
+from tracker.campaign.ledger import Ledger, now
+from tracker.campaign.outcome import NeedsYes, Outcome, Terms
+from tracker.campaign.requests import Request
+from tracker.campaign.ruling import Ruling
+from tracker.errors import Refusal
+from tracker.model.actions import Action
+from tracker.model.dice import MissingRoll, Roll
+from tracker.model.state import AnyState
+from tracker.model.table import AnyScene, judge
+from tracker.store import truth
+
+T = TypeVar("T")
+
+
+class Referee:
+    """No lock is held across a question: the transaction is dropped, and made again with the answer."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self.ledger = ledger
+        self.ask: bool | None = None  # whether missing rolls are asked for; None leaves it to the setting
+        self.prompt: Callable[[MissingRoll], Roll | None] | None = None  # None from it has the die rolled
+        self.confirm: Callable[[Outcome], bool] | None = None
+        self.answers: dict[tuple[object, ...], Roll | None] = {}
+        self.agreed: set[tuple[int, int]] = set()
+        self.began = 0
+
+    @property
+    def step(self) -> int:
+        """How far the transaction has got. Unlike a ruling's number, others' writes don't change it."""
+        return self.ledger.head.seq - self.began
+
+    def atomically(self, work: Callable[[], T]) -> T:
+        if self.ledger.db.in_transaction:
+            return work()
+        self.answers, self.agreed = {}, set()
+        while True:
+            try:
+                with self.ledger.transaction(write=True):
+                    self.began = self.ledger.head.seq
+                    try:
+                        return work()
+                    finally:
+                        step = self.step
+            except MissingRoll as missing:
+                if self.prompt is None:
+                    raise
+                self.answers[question(step, missing)] = self.prompt(missing)
+            except NeedsYes as unagreed:
+                if self.confirm is None:
+                    raise
+                if not self.confirm(unagreed.outcome):
+                    raise Refusal(
+                        "Nothing was changed.", "To see a correction without making it, add --dry-run."
+                    ) from None
+                self.agreed.add((step, unagreed.outcome.head))
+
+    def get_agreement(self, outcome: Outcome, terms: Terms) -> None:
+        """A yes holds only for the head that it was given against: after another's write, ask again."""
+        agreed = terms.yes or terms.seen == outcome.head or (self.step, outcome.head) in self.agreed
+        again = terms.seen is not None or self.step in dict(self.agreed)
+        if not agreed and (outcome.others or again):
+            raise NeedsYes(replace(outcome, again=again))
+
+    def answer(self, later: int | None, missing: MissingRoll) -> Roll | None:
+        if later:
+            missing.for_ruling(later)
+        if (key := question(self.step, missing)) not in self.answers:
+            raise missing
+        return self.answers[key]
+
+    @property
+    def asks(self) -> bool:
+        return self.ledger.state.settings.get("dice") == "ask" if self.ask is None else self.ask
+
+    def dice(
+        self, number: int, had: Iterable[Roll] = (), typed: Sequence[Roll] = (), later: bool = False
+    ) -> RulingDice:
+        """`later` is for a ruling that a correction reaches, rather than the one that the GM named."""
+        ask = partial(self.answer, number if later else None) if self.asks else None
+        return RulingDice(self.ledger.file.seed, number, had, typed, ask)
+
+    def rule_on(
+        self, kind: type[Action], request: Request, scene: AnyScene, before: str | None = None
+    ) -> tuple[Ruling, AnyState]:
+        """Judge the next ruling, for the end of the story or just before a place in it. Stores nothing."""
+        number = self.ledger.head.ruling + 1
+        if kind.verb == "init" and number > 1:
+            raise Refusal("The campaign has already begun.", "tracker rules set KEY=VALUE")
+        action, note = requests.build(kind, request.options, scene), requests.remark(request.note, scene)
+        dice = self.dice(number, typed=requests.read_rolls(kind, request.rolls, scene.ruleset))
+        verdict, after = judge(action, scene, dice, number)
+        place = truth.place_for(number, before)
+        return Ruling(number, place, now(), action, dice.rolls, verdict, note, bool(request.secret)), after
+
+    def record(self, kind: type[Action], request: Request) -> Ruling:
+        return self.atomically(lambda: self.ledger.extend(*self.rule_on(kind, request, self.ledger.scene())))
+
+
+def question(step: int, missing: MissingRoll) -> tuple[object, ...]:
+    return step, missing.ruling, missing.die.name, missing.occurrence, str(missing.die)
