@@ -9,11 +9,13 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import deque
 from pathlib import Path
 
 import click
 from generate import generate
 
+from tracker.campaign import Campaign
 from tracker.rules import GAMES
 from tracker.shipped import PACKAGE
 
@@ -32,6 +34,18 @@ def in_turn(commands: list[list[str]], runs: int) -> list[float]:
     """The median of each, after one round that warms the caches."""
     rounds = [[seconds(command) for command in commands] for _ in range(runs + 1)]
     return [statistics.median(times) for times in zip(*rounds[1:], strict=True)]
+
+
+def undoing(ours: list[str], path: Path, back: int, runs: int) -> float:
+    """The median time to undo a climb so many rulings back. Each run takes another, and redoes it untimed."""
+    with Campaign.open(path) as campaign:
+        rulings = deque(campaign.history(), maxlen=back + 10 * runs)
+    climbs = [each.number for each in list(rulings)[: len(rulings) - back] if each.action.verb == "log climb"]
+    times = []
+    for number in climbs[-runs:] if back else [climbs[-1]] * runs:
+        times.append(seconds([*ours, "undo", str(number), "--yes"]))
+        seconds([*ours, "redo", "--yes"])
+    return statistics.median(times)
 
 
 @click.command()
@@ -63,6 +77,9 @@ def main(peer: str, sizes: list[int], games: list[str], runs: int, seed: int) ->
                     mine, other = in_turn(pair, min(runs, 3) if name == "replay" and size > 10_000 else runs)
                     cells = game, f"{size:,}", f"`{name}`", f"{mine * 1000:.0f} ms", f"{other * 1000:.0f} ms"
                     print(f"| {' | '.join(cells)} | {mine / other:.2f} |", flush=True)
+                for back in (0, 1000) if size > 10_000 else (0,):
+                    took = undoing([TRACKER, "--db", str(ours)], ours, back, runs)
+                    print(f"| {game} | {size:,} | `undo`, {back:,} back | {took * 1000:.0f} ms | | |", flush=True)
 
 
 if __name__ == "__main__":
