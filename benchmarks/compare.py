@@ -79,7 +79,10 @@ def main(peer: str, sizes: list[int], games: list[str], runs: int, seed: int) ->
                     print(f"| {' | '.join(cells)} | {mine / other:.2f} |", flush=True)
                 for back in (0, 1000) if size > 10_000 else (0,):
                     took = undoing([TRACKER, "--db", str(ours)], ours, back, runs)
-                    print(f"| {game} | {size:,} | `undo`, {back:,} back | {took * 1000:.0f} ms | | |", flush=True)
+                    print(
+                        f"| {game} | {size:,} | `undo`, {back:,} back | {took * 1000:.0f} ms | | |",
+                        flush=True,
+                    )
 
 
 if __name__ == "__main__":

@@ -50,6 +50,8 @@ def test_every_command_has_an_example_that_works(game):
         *("injury Bram --damage 3", "note Spies --secret", "contest 6", "note Oops", "undo"),
     )
     Path("tonight.txt").write_text("note Dusk\n")
+    Path("party.csv").write_text("name\nAda\n")
+    Path("routes.csv").write_text("route,length\nSlab,20\n")
     for nth, text in enumerate(refresh.help_pages(game).values()):
         example = re.search(r"Example:\n  tracker (.*)", text)[1]
         gm = GM(f"{nth}.db", dice="roll")

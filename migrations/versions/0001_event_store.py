@@ -15,8 +15,8 @@ def integer(name: str, *references: sa.ForeignKey, key: bool = False, null: bool
     return sa.Column(name, sa.Integer, *references, primary_key=key, nullable=null)
 
 
-def text(name: str, key: bool = False) -> sa.Column[Any]:
-    return sa.Column(name, sa.Text, primary_key=key, nullable=False)
+def text(name: str, key: bool = False, null: bool = False) -> sa.Column[Any]:
+    return sa.Column(name, sa.Text, primary_key=key, nullable=null)
 
 
 def upgrade() -> None:
@@ -46,6 +46,7 @@ def upgrade() -> None:
         unique=True,
         sqlite_where=sa.text("replaces IS NOT NULL"),
     )
+    op.create_index("ix_revisions_secret", "revisions", ["ruling"], sqlite_where=sa.text("secret"))
     op.create_table(
         "events",
         text("place", key=True),
@@ -112,4 +113,10 @@ def upgrade() -> None:
         integer("pitons"),
         integer("bonus"),
     )
-    op.create_table("checkpoints", text("place", key=True), integer("fold_version"), text("state"))
+    op.create_table(
+        "checkpoints",
+        text("place", key=True),
+        integer("fold_version"),
+        text("state"),
+        text("players_state", null=True),
+    )

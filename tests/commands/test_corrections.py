@@ -39,7 +39,7 @@ def test_the_preview_shows_each_change_and_then_the_net_change(table):
         "   Ada: clock 20 min becomes clock 0 s",
         "   Bram: Raven Crag, climbing at 50 ft becomes Raven Crag, at the foot",
         "   Bram: clock 21 min becomes clock 1 min",
-        "   Raven Crag: Ada's 6 pitons, +3 (#7) on pitch 1 becomes no pitons on pitch 1",
+        "   Raven Crag loses Ada's 6 pitons at +3 (#7) on pitch 1",
         "",
         "A dry run: nothing was stored.",
     ]
@@ -69,8 +69,18 @@ def test_with_real_dice_a_newly_needed_roll_is_named_and_can_be_given_first(tabl
     table.given("climb Bram 55 endurance=2 --mod 10")
     error = table.refused("fatigue Bram --add 5 --before 12 --yes")
     assert "#12 would be judged again: The stumble roll is needed" in error
-    assert "tracker amend 12 --roll stumble=50" in error
-    assert table.when("amend 12 stumble=1", "fatigue Bram --add 5 --before 12 --yes")["Bram"].fatigue == 5
+    assert "--roll-for 12:stumble=50" in error
+    assert table.when("fatigue Bram --add 5 --before 12 --yes --roll-for 12:stumble=1")["Bram"].fatigue == 5
+
+
+def test_a_roll_with_a_new_number_of_dice_is_given_beside_the_old_one(table):
+    before = table.given("fall Bram 99 impact=17 location=left-calf shock=1").state()
+    assert "2d6, which shows 2 to 12" in table.refused(f"amend {PITONS} 77 --yes --roll-for 12:impact=17")
+    assert (
+        table.when(f"amend {PITONS} 77 --yes --roll-for 12:impact=3+4")["Bram"].injuries[0]["severity"]
+        == "S2"
+    )
+    assert table.when(f"amend {PITONS} 76 --yes").state() == before
 
 
 def test_a_roll_displaced_by_other_dice_returns_with_them(table):

@@ -36,7 +36,7 @@ def test_status_shows_the_party_and_sketches_the_wall(gm):
         "          /   pitch 1: 20 ft angle=45 ledge=yes",
         "   0 ft   ┗━━ foot",
         "",
-        "Raven Crag  60 ft  pitch 1: Ada's 6 pitons, +3 (#8)",
+        "Raven Crag  60 ft  pitch 1: Ada's 6 pitons at +3 (#8)",
     ]
 
 

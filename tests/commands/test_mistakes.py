@@ -55,7 +55,6 @@ from tests.gm import GM
         ("character add 007", "can't be a name"),
         ("character add Cat climbing 45", "Write it as climbing=VALUE"),
         ("route add Slab --pitch 60ft holds=few", "Quote a pitch together with its keys"),
-        ("route set Raven condition=wet", "needs PITCH"),
         ("fatigue Ada 5", "needs either --add or --remove"),
         ("injury Ada 6", "needs --damage"),
         ("fall Ada 20ft", "doesn't expect '20ft' after Ada"),

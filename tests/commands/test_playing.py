@@ -92,6 +92,7 @@ def test_undo_walks_back_and_never_reuses_a_number(gm):
     gm.given("pitons Ada 76", "climb Bram 33 endurance=9")
     assert (
         gm.types("undo") == "Undid #8 Bram climbs Raven Crag, pitch 1: 0 → 50 ft of 60 ft · +5 windedness\n"
+        "To bring it back: tracker redo 8\n"
     )
     assert gm.when("undo").state() == before == gm.state("replay")
     assert gm.logs("note again") == 9
@@ -108,3 +109,7 @@ def test_db_is_taken_from_anywhere_in_the_line_ahead_of_the_environment(gm):
     assert "Hint: See who and what there is: tracker --db other.db character list" in gm.refused(
         "status Zed --db other.db"
     )
+
+
+def test_the_gm_is_reminded_of_someone_struck_down_on_the_face(gm):
+    assert "tracker fall Bram" in gm.given("move Bram --to 30").types("condition Bram --add unconscious")

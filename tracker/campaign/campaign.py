@@ -3,18 +3,19 @@
 import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, BinaryIO, Self, TypeVar
 
 from msgspec.structs import replace
 
 from tracker.campaign import corrections, disputes, requests
-from tracker.campaign.ledger import Ledger
+from tracker.campaign.ledger import Ledger, Progress, unwatched
 from tracker.campaign.outcome import Outcome, Terms
 from tracker.campaign.referee import Referee
 from tracker.campaign.reports import Report, state_report
 from tracker.campaign.requests import Request, Rolls
 from tracker.campaign.ruling import Ruling
 from tracker.campaign.sessions import Session, every_name, house_rules, session_numbered, sessions_of
+from tracker.campaign.view import View
 from tracker.errors import FileProblem
 from tracker.model import readers
 from tracker.model.actions import fields_of
@@ -23,6 +24,9 @@ from tracker.model.table import AnyScene
 from tracker.rules import ruleset_named
 from tracker.store import truth
 from tracker.store.truth import FIRST, LAST, Correction
+
+if TYPE_CHECKING:
+    from tracker.campaign.soundness import Findings
 
 T = TypeVar("T")
 Path = str | os.PathLike[str]
@@ -33,7 +37,7 @@ class Campaign:
 
     def __init__(self, path: Path) -> None:
         self._ledger = Ledger(os.fspath(path))
-        self.ruleset = self._ledger.ruleset
+        self.path, self.ruleset = self._ledger.file.path, self._ledger.ruleset
         self.referee = Referee(self._ledger)
 
     @classmethod
@@ -53,7 +57,8 @@ class Campaign:
         cls, path: Path, ruleset: str, name: str | None = None, **settings: object
     ) -> Iterator[Self]:
         """A new campaign, whose file appears only if the block ends without an error."""
-        from tracker.store.schema import create_schema, new_file  # Alembic and SQLModel are slow to load
+        from tracker.files import new_file
+        from tracker.store.schema import create_schema  # Alembic and SQLModel are slow to load
 
         with new_file(os.fspath(path)) as draft:
             create_schema(draft, ruleset_named(ruleset).name)
@@ -163,7 +168,7 @@ class Campaign:
     def _bounds(self, to: int | None, session: int | None) -> tuple[str, str]:
         after, through = FIRST, LAST if to is None else self._ledger.ruling(to).place
         if session is not None:
-            span = session_numbered(self._ledger, session)
+            span = session_numbered(self.sessions(), session)
             after, through = span.after, min(through, span.through)
         return after, through
 
@@ -186,19 +191,24 @@ class Campaign:
             if (undone or ruling.standing != "undone") and ruling.subjects.issuperset(subjects)
         )
 
+    def view(self, after: str = FIRST, players: bool = False) -> View:
+        """A view of the story from just after a place in it, such as a session's `after`."""
+        with self._ledger.transaction():
+            return self._ledger.view_after(after, players)
+
+    def follow(self, view: View, through: str = LAST) -> Iterator[Ruling]:
+        """The rulings that come next, as the view's audience may see them. Its scene moves on with each."""
+        return filter(None, map(view.admit, self._ledger.story(view.place, through)))
+
     def story(self, to: int | None = None, session: int | None = None) -> Iterator[tuple[Ruling, AnyScene]]:
-        """Each standing ruling, with the scene just after it. The scene is one object, which moves on."""
+        """Each standing ruling, with the scene just after it."""
         with self._ledger.transaction():
             after, through = self._bounds(to, session)
-            scene = self._ledger.scene(self._ledger.state_after(after))
-        for ruling in self._ledger.story(after, through):
-            if ruling.stands:
-                ruling.apply(scene.state)
-                yield ruling, scene
+        view = self.view(after)
+        return ((ruling, view.scene) for ruling in self.follow(view, through) if ruling.stands)
 
     def ruling(self, number: int) -> Ruling:
-        with self._ledger.transaction():
-            return self._ledger.ruling(number)
+        return self._ledger.ruling(number)
 
     def explain(self, number: int) -> tuple[list[Ruling], list[Correction]]:
         """Every revision of a ruling, and everything done about it or that revised it, oldest first."""
@@ -215,9 +225,14 @@ class Campaign:
         with self._ledger.file.transaction():
             return truth.open_contests(self._ledger.db)
 
-    def sessions(self) -> list[Session]:
+    def disputes(self, session: Session) -> list[Correction]:
+        """All that was done about that session's contested rulings."""
+        with self._ledger.file.transaction():
+            return truth.disputes_between(self._ledger.db, session.after, session.through)
+
+    def sessions(self, players: bool = False) -> list[Session]:
         with self._ledger.transaction():
-            return sessions_of(self._ledger)
+            return sessions_of(self._ledger, players)
 
     def house_rules(self) -> dict[str, int]:
         """Each setting that the GM has chosen, with the ruling that did it."""
@@ -228,3 +243,25 @@ class Campaign:
         """Names and units for telling any ruling, past or present."""
         with self._ledger.transaction():
             return replace(readers.cast_of(self._ledger.scene()), names=every_name(self._ledger))
+
+    # Keeping it safe. Each reads the whole campaign, and tells `progress` how far it is, from 0 to 1.
+
+    def verify(self, progress: Progress = unwatched) -> "Findings":
+        from tracker.campaign.soundness import verify
+
+        return verify(self._ledger, progress)
+
+    def export(
+        self, skip_damaged: bool = False, progress: Progress = unwatched
+    ) -> tuple[list[int], Iterator[bytes]]:
+        """The damaged rulings that are left out, and the archive's text."""
+        from tracker.campaign.archives import export
+
+        return export(self._ledger, skip_damaged, progress)
+
+    @staticmethod
+    def restore(source: BinaryIO, path: Path, progress: Progress = unwatched) -> "Findings":
+        """Make a new campaign file from an archive."""
+        from tracker.campaign.archives import restore
+
+        return restore(source, os.fspath(path), progress)

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from tracker.campaign import requests
+from tracker.campaign.dice import RulingDice
 from tracker.campaign.outcome import Change, Outcome, Terms
 from tracker.campaign.referee import Referee
 from tracker.campaign.rejudging import Rejudging, restored
@@ -33,7 +34,7 @@ def commit(kind: str, walk: Rejudging, target: Change, terms: Terms) -> Outcome:
 
 
 def correct(kind: str, referee: Referee, start: AnyState, target: Change, terms: Terms) -> Outcome:
-    return commit(kind, Rejudging(referee, start, target, terms.keep), target, terms)
+    return commit(kind, Rejudging(referee, start, target, terms), target, terms)
 
 
 def correctable(referee: Referee, number: int, verb: str) -> Ruling:
@@ -45,15 +46,19 @@ def correctable(referee: Referee, number: int, verb: str) -> Ruling:
     return ruling
 
 
-def replayed(referee: Referee, ruling: Ruling, start: AnyState, typed: list[Roll]) -> Ruling:
+def how_things_stood(referee: Referee, place: str) -> str:
+    previous = truth.number_at(truth.place_before(referee.ledger.db, place))
+    return f"See how things stood: tracker status --at {previous}"
+
+
+def replayed(referee: Referee, ruling: Ruling, start: AnyState, dice: RulingDice) -> Ruling:
     """The named ruling, judged afresh in its place. Unlike a later one, it is refused rather than lapsing."""
-    dice = referee.dice(ruling.number, ruling.rolls, typed, later=ruling.standing == "undone")
     try:
         verdict, _ = judge(ruling.action, referee.ledger.scene(start), dice, ruling.number)
     except Refusal as refusal:
         raise Refusal(
             f"#{ruling.number} would be impossible where it stands: {refusal}",
-            f"See how things stood: tracker status --at {ruling.number}",
+            how_things_stood(referee, ruling.place),
         ) from refusal
     return replace(ruling, standing="played", lapse="", kept_by=None, verdict=verdict, rolls=dice.rolls)
 
@@ -72,7 +77,7 @@ def undo(referee: Referee, number: int | None, terms: Terms) -> Outcome:
 
 
 def redo(referee: Referee, number: int | None, terms: Terms) -> Outcome:
-    ledger = referee.ledger
+    ledger, terms = referee.ledger, replace(terms, keep=False)
     if number is None and (number := truth.last_undone(ledger.db)) is None:
         raise Refusal("There is nothing to redo.", "tracker history --all")
     revisions = ledger.revisions(number)
@@ -81,11 +86,16 @@ def redo(referee: Referee, number: int | None, terms: Terms) -> Outcome:
     last_stood = max(at for at, each in enumerate(revisions) if each.standing != "undone")
     earlier, undone = revisions[last_stood : last_stood + 2]
     start, put_back = ledger.state_before(ruling.place), not truth.rewritten_since(ledger.db, undone.seq)
-    target = Change(ruling, restored(ruling, earlier) if put_back else replayed(referee, ruling, start, []))
-    walk = Rejudging(referee, start, target, keep=False)
+    target = Change(
+        ruling,
+        restored(ruling, earlier)
+        if put_back
+        else replayed(referee, ruling, start, referee.dice_again(ruling, terms)),
+    )
+    walk = Rejudging(referee, start, target, terms)
     walk.undone_at, walk.put_back = undone.seq, put_back
     walk.displaced = truth.displaced_by(ledger.db, (undone.revision or 0) + 1, undone.seq)
-    return commit("redo", walk, target, replace(terms, keep=False))
+    return commit("redo", walk, target, terms)
 
 
 def without_those_replaced(rolls: tuple[Roll, ...], typed: list[Roll]) -> tuple[Roll, ...]:
@@ -118,7 +128,7 @@ def amend(referee: Referee, number: int, request: Request, terms: Terms) -> Outc
     if touches_play or not touches_record:
         action = requests.build(kind, request.options, scene, amends=ruling.action)
         amended = replace(amended, action=action, rolls=without_those_replaced(ruling.rolls, typed))
-        amended = replayed(referee, amended, start, typed)
+        amended = replayed(referee, amended, start, referee.dice(number, amended.rolls, typed))
     return correct("amend", referee, start, Change(ruling, amended), terms)
 
 
@@ -129,6 +139,6 @@ def insert(referee: Referee, before: int, kind: type[Action], request: Request, 
         ruling, _ = referee.rule_on(kind, request, referee.ledger.scene(start), place)
     except Refusal as refusal:
         refusal.within(f"Just before #{before}")
-        refusal.hint = f"See how things stood: tracker status --at {before}"
+        refusal.hint = how_things_stood(referee, place)
         raise
     return correct("insert", referee, start, Change(None, ruling), terms)

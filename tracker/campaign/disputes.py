@@ -29,7 +29,10 @@ def uphold(ledger: Ledger, number: int, reason: str) -> Ruling:
 def reveal(ledger: Ledger, number: int) -> Ruling:
     ruling = ledger.ruling(number)
     if not ruling.secret:
-        raise Refusal(f"#{number} is not secret.", "Secret rulings are marked in: tracker history")
+        raise Refusal(
+            f"#{number} is not secret itself.",
+            "If it is about a secret character or route, reveal that by name.",
+        )
     ledger.correct("reveal", number, "")
     revealed = ledger.append(replace(ruling, secret=False))
     ledger.refold(ruling.place)

@@ -1,8 +1,9 @@
 """A campaign file as rulings and state: transactions, appends, and the fold."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
+from typing import Any
 
 from msgspec import DecodeError
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 from tracker.campaign.codec import Codec, kind_of, text_of, to_row
 from tracker.campaign.projections import FOLD_VERSION, rows_of, state_in, state_of
 from tracker.campaign.ruling import Ruling
+from tracker.campaign.view import View
 from tracker.errors import Refusal
 from tracker.model.state import AnyState, State
 from tracker.model.table import AnyScene, Scene
@@ -19,6 +21,13 @@ from tracker.store.file import CampaignFile
 from tracker.store.truth import FIRST, LAST, Correction, Head
 
 CHECKPOINT_EVERY = 500  # rulings
+
+
+Progress = Callable[[float], None]
+
+
+def unwatched(share: float) -> None:
+    pass
 
 
 def now() -> str:
@@ -80,6 +89,25 @@ class Ledger:
             self.state, self.projected = folded, None
             self.project()
 
+    def mend(self) -> bool:
+        """Rebuild the projections and checkpoints if they differ from a full fold, and say if they did."""
+        with self.transaction():
+            wrong = not self.checkpoints_hold() or self.projected != self.state_after(LAST)
+        if wrong:
+            with self.transaction(write=True):
+                self.refold(FIRST)
+                self.project()
+        return wrong
+
+    def checkpoints_hold(self) -> bool:
+        start = FIRST, State[Any]()
+        for number in range(CHECKPOINT_EVERY, self.head.ruling + 1, CHECKPOINT_EVERY):
+            start = (place := truth.place_for(number)), self.fold(place, start)[0]
+            stored = self.checkpoint_by(place, players=False)
+            if (stored.place, stored.whole) != start:
+                return False
+        return True
+
     def scene(self, state: AnyState | None = None) -> AnyScene:
         return Scene(self.ruleset, state or self.state)
 
@@ -112,17 +140,37 @@ class Ledger:
 
     def take_checkpoints(self) -> None:
         """Fill in those that are missing from the end. Each is folded from the one before."""
-        after, state = self.checkpoint_by(LAST)
+        view = self.checkpoint_by(LAST, players=True)
         for number in range(CHECKPOINT_EVERY, self.head.ruling + 1, CHECKPOINT_EVERY):
-            if (place := truth.place_for(number)) > after:
-                after, state = place, self.fold(place, (after, state))[0]
-                derived.put_checkpoint(self.db, place, FOLD_VERSION, text_of(state))
+            if (place := truth.place_for(number)) > view.place:
+                self.move_on(view, place)
+                seen = text_of(view.seen) if view.seen != view.whole else None
+                derived.put_checkpoint(self.db, place, FOLD_VERSION, text_of(view.whole), seen)
 
-    def checkpoint_by(self, place: str) -> tuple[str, AnyState]:
+    def checkpoint_by(self, place: str, players: bool) -> View:
+        secrets = truth.secret_rulings(self.db) if players else set()
+        start, whole, seen = FIRST, State[Any](), State[Any]()
         if checkpoint := derived.checkpoint_by(self.db, place, FOLD_VERSION):
             with suppress(DecodeError):
-                return checkpoint[0], state_in(self.ruleset, checkpoint[1])
-        return FIRST, State()
+                start, whole, seen = (
+                    checkpoint[0],
+                    state_in(self.ruleset, checkpoint[1]),
+                    state_in(self.ruleset, checkpoint[2] or checkpoint[1]) if secrets else seen,
+                )
+        return View(self.ruleset, start, whole, seen if secrets else whole, secrets, self.ruling, players)
+
+    def move_on(self, view: View, place: str) -> View:
+        if view.secrets:
+            for ruling in self.story(view.place, place):
+                view.admit(ruling)
+        else:
+            self.fold(place, (view.place, view.whole))
+        view.place = place
+        return view
+
+    def view_after(self, place: str, players: bool) -> View:
+        """As `fold`, but from the nearest checkpoint."""
+        return self.move_on(self.checkpoint_by(place, players), place)
 
     def fold(self, through: str = LAST, start: tuple[str, AnyState] | None = None) -> tuple[AnyState, int]:
         """The state after the ruling at that place, and how many events it took."""
@@ -135,15 +183,15 @@ class Ledger:
         return state, count
 
     def state_after(self, place: str) -> AnyState:
-        """As `fold`, but from the nearest checkpoint."""
-        return self.fold(place, self.checkpoint_by(place))[0]
+        return self.view_after(place, players=False).whole
 
     def state_before(self, place: str) -> AnyState:
         return self.state_after(truth.place_before(self.db, place))
 
     def revisions(self, number: int) -> list[Ruling]:
         """Every revision of a ruling, oldest first."""
-        rows = truth.revisions_of(self.db, number) if 0 < number <= self.head.ruling else []
+        with self.transaction():
+            rows = truth.revisions_of(self.db, number) if 0 < number <= self.head.ruling else []
         if not rows:
             raise Refusal(
                 f"There is no ruling #{number}; the newest is #{self.head.ruling}.", "tracker history"

@@ -1,7 +1,10 @@
 """What a correction does, as it is previewed and as it is committed."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
+from tracker.campaign.requests import Rolls
 from tracker.campaign.ruling import Ruling
 from tracker.errors import Refusal
 from tracker.model.dice import Roll
@@ -17,6 +20,7 @@ class Terms(Struct, frozen=True):
     keep: bool = False  # later rulings keep their events
     yes: bool = False  # it may change other rulings without asking
     dry_run: bool = False
+    rolls_for: Mapping[int, Rolls] = {}  # real dice that other rulings now need
     seen: int | None = None  # a yes to the preview with this `head`, and to no other
 
 

@@ -82,12 +82,19 @@ class Referee:
     def asks(self) -> bool:
         return self.ledger.state.settings.get("dice") == "ask" if self.ask is None else self.ask
 
-    def dice(
-        self, number: int, had: Iterable[Roll] = (), typed: Sequence[Roll] = (), later: bool = False
-    ) -> RulingDice:
-        """`later` is for a ruling that a correction reaches, rather than the one that the GM named."""
-        ask = partial(self.answer, number if later else None) if self.asks else None
-        return RulingDice(self.ledger.file.seed, number, had, typed, ask)
+    def dice(self, number: int, had: Iterable[Roll], typed: Sequence[Roll]) -> RulingDice:
+        """For the ruling that the GM is making or amending."""
+        return RulingDice(
+            self.ledger.file.seed, number, had, typed, partial(self.answer, None) if self.asks else None
+        )
+
+    def dice_again(self, ruling: Ruling, terms: Terms) -> RulingDice:
+        """For a ruling that a correction has judged again."""
+        typed = requests.read_rolls(
+            type(ruling.action), terms.rolls_for.get(ruling.number, ()), self.ledger.ruleset
+        )
+        ask = partial(self.answer, ruling.number) if self.asks else None
+        return RulingDice(self.ledger.file.seed, ruling.number, ruling.rolls, typed, ask)
 
     def rule_on(
         self, kind: type[Action], request: Request, scene: AnyScene, before: str | None = None
@@ -97,7 +104,7 @@ class Referee:
         if kind.verb == "init" and number > 1:
             raise Refusal("The campaign has already begun.", "tracker rules set KEY=VALUE")
         action, note = requests.build(kind, request.options, scene), requests.remark(request.note, scene)
-        dice = self.dice(number, typed=requests.read_rolls(kind, request.rolls, scene.ruleset))
+        dice = self.dice(number, (), requests.read_rolls(kind, request.rolls, scene.ruleset))
         verdict, after = judge(action, scene, dice, number)
         place = truth.place_for(number, before)
         return Ruling(number, place, now(), action, dice.rolls, verdict, note, bool(request.secret)), after

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tracker.campaign.dice import RulingDice
-from tracker.campaign.outcome import Change, facts
+from tracker.campaign.outcome import Change, Terms, facts
 from tracker.campaign.referee import Referee
 from tracker.campaign.ruling import Ruling
 from tracker.errors import BadInput, Refusal
@@ -51,8 +51,8 @@ def lost_subjects(ruling: Ruling, state: AnyState) -> set[int]:
 class Rejudging:
     """Walks the story after a change, with the old past and the corrected one side by side."""
 
-    def __init__(self, referee: Referee, start: AnyState, target: Change, keep: bool) -> None:
-        self.referee, self.ledger, self.keep = referee, referee.ledger, keep
+    def __init__(self, referee: Referee, start: AnyState, target: Change, terms: Terms) -> None:
+        self.referee, self.ledger, self.terms, self.keep = referee, referee.ledger, terms, terms.keep
         self.place = target.after.place
         self.old, self.new = start.copy(), start.copy()
         self.advance(target.before, target.after)
@@ -93,8 +93,10 @@ class Rejudging:
             return ruling
         if self.keep:
             return self.kept(ruling, fresh)
-        if self.referee.asks and len(fresh.rolls) > len(ruling.rolls):
-            fresh = self.judged(ruling, self.new, self.referee.dice(ruling.number, ruling.rolls, later=True))
+        if len(fresh.rolls) > len(ruling.rolls) and (
+            self.referee.asks or ruling.number in self.terms.rolls_for
+        ):
+            fresh = self.judged(ruling, self.new, self.referee.dice_again(ruling, self.terms))
         return self.noted(ruling, fresh)
 
     def judged(self, ruling: Ruling, state: AnyState, dice: RulingDice | None = None) -> Ruling:

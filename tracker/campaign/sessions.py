@@ -24,6 +24,10 @@ class Session(Struct, frozen=True):
     after: str
     through: str
 
+    @property
+    def heading(self) -> str:
+        return f"Session {self.number}{': ' if self.title else ''}{self.title}"
+
 
 def standing_of_kind(ledger: Ledger, kind: type[Action]) -> list[Revision]:
     return [
@@ -31,13 +35,14 @@ def standing_of_kind(ledger: Ledger, kind: type[Action]) -> list[Revision]:
     ]
 
 
-def sessions_of(ledger: Ledger) -> list[Session]:
+def sessions_of(ledger: Ledger, players: bool = False) -> list[Session]:
     """Play before the first `session start` is session 1. Mere set-up is not a session of its own."""
-    starts = standing_of_kind(ledger, StartSession)
-    if not starts or any(
-        each.stands and not each.action.sets_up for each in ledger.story(through=starts[0].place)
-    ):
-        starts.insert(0, truth.revisions_of(ledger.db, 1)[-1])
+    starts = [row for row in standing_of_kind(ledger, StartSession) if not (players and row.secret)]
+    opening = map(
+        ledger.checkpoint_by(FIRST, players).admit, ledger.story(through=starts[0].place if starts else FIRST)
+    )
+    if not starts or any(each and each.stands and not each.action.sets_up for each in opening):
+        starts.insert(0, next(iter(truth.story_page(ledger.db, FIRST, LAST, ledger.head.revision, most=1))))
     bounds = pairwise([FIRST, *[truth.place_before(ledger.db, row.place) for row in starts[1:]], LAST])
     return [
         Session(
@@ -47,8 +52,7 @@ def sessions_of(ledger: Ledger) -> list[Session]:
     ]
 
 
-def session_numbered(ledger: Ledger, number: int) -> Session:
-    sessions = sessions_of(ledger)
+def session_numbered(sessions: list[Session], number: int) -> Session:
     if not 1 <= number <= len(sessions):
         raise Refusal(f"There is no session {number}; the newest is {len(sessions)}.", "tracker session list")
     return sessions[number - 1]

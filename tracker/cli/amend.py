@@ -17,8 +17,8 @@ EXAMPLE = 'tracker amend 7 --note "It was the left hand." --reason "misheard"'
 HELP = """Change a ruling, and judge it and what followed again with the same dice.
 
 It takes any option of the command that made ruling N; `tracker amend N --help` lists them. A roll replaces
-those of its name, and --mod replaces all the modifiers. KEY=VALUE changes that key alone. An empty value, as
-in --damage "", takes an option away, and --no-down takes away --down.
+those of its name, and --mod replaces all the modifiers. KEY=VALUE changes that key of a sheet alone. An empty
+value, as in --damage "", takes an option away, and --no-down takes away --down.
 """
 
 

@@ -3,6 +3,7 @@
 import click
 
 from tracker.campaign.reports import character_report, sheet_report
+from tracker.cli import importing
 from tracker.cli.commands import json_option
 from tracker.cli.desk import Desk
 from tracker.cli.recording import Actions
@@ -14,6 +15,9 @@ from tracker.telling.status import party
 @click.group("character", cls=Actions, example="tracker character list")
 def command() -> None:
     """Add, change and look at characters."""
+
+
+command.add_command(importing.characters)
 
 
 @command.command(example="tracker character show Ada")

@@ -8,6 +8,13 @@ from tracker.errors import BadInput, TrackerError
 from tracker.model.names import did_you_mean
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+output_option = click.option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    callback=lambda ctx, param, path: None if path == "-" else path,
+    help="Write to that file, and not to standard output.",
+)
 
 
 def usage_problem(error: click.UsageError) -> BadInput:

@@ -3,8 +3,9 @@
 import os
 import re
 import sys
+import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from itertools import chain, islice
 from typing import Any, NoReturn, Self
 
@@ -12,6 +13,7 @@ import click
 import msgspec
 
 from tracker.campaign import Campaign, Outcome
+from tracker.campaign.ledger import Progress
 from tracker.errors import BadInput, TrackerError
 from tracker.model.dice import MissingRoll, Roll
 from tracker.model.names import UNPRINTABLE, quoted
@@ -28,6 +30,7 @@ STYLES: dict[str, dict[str, str | bool]] = {
     "struck": {"dim": True, "strikethrough": True},
 }
 LINES_AT_ONCE = 500
+PATIENCE = 0.3  # seconds before a progress bar appears
 
 
 def in_colour(err: bool = False) -> bool:
@@ -153,6 +156,35 @@ class Desk:
             f"{',' if nth else ' '} {msgspec.json.encode(each).decode()}" for nth, each in enumerate(reports)
         )
         self.say(map(Line, chain([f'{{"{key}": ['], items, ["]}"])))
+
+    @contextmanager
+    def progress(self, label: str, streaming: bool = False) -> Iterator[Progress]:
+        """A bar on a terminal, once the work has proved slow. `streaming` work may be printing there."""
+        began, watched = time.monotonic(), sys.stderr.isatty() and not (streaming and sys.stdout.isatty())
+        with ExitStack() as stack:
+            bars: list[Any] = []
+
+            def advance(share: float) -> None:
+                if watched and not bars and time.monotonic() - began > PATIENCE:
+                    bars.append(
+                        stack.enter_context(click.progressbar(length=1000, label=label, file=sys.stderr))
+                    )
+                for bar in bars:
+                    bar.update(int(share * 1000) - bar.pos)
+
+            yield advance
+            for bar in bars:
+                bar.update(1000 - bar.pos)
+
+    def deliver(self, path: str | None, chunks: Iterable[bytes]) -> None:
+        if path is None:
+            for chunk in chunks:
+                click.echo(chunk, nl=False)
+        else:
+            from tracker.files import write_file
+
+            write_file(os.path.expanduser(path), chunks)
+            self.say([Line(f"Wrote {defused(path)}.", "faint")], err=True)
 
     def pointed(self, advice: str) -> str:
         """A suggested command must reach the same campaign."""

@@ -17,7 +17,7 @@ from tracker.model.actions import Action, Field, fields_of
 from tracker.model.names import counted
 from tracker.model.readers import cast_of, looks_like_roll
 from tracker.model.ruleset import Key, Ruleset
-from tracker.telling.story import tell
+from tracker.telling.story import reminders, tell
 
 Options = dict[str, object]
 
@@ -75,7 +75,8 @@ class ActionCommand(Writing):
             games.refuse_foreign_option(self.ruleset, self.kind.verb, error.option_name)
             if re.fullmatch(r"-\d", error.option_name):
                 raise BadInput(
-                    "A bare negative number means nothing here.", "A modifier is --mod -10."
+                    "A bare negative number means nothing here.",
+                    f"A modifier is --mod -10. See: tracker {self.kind.verb} --help",
                 ) from None
             raise
 
@@ -109,18 +110,35 @@ def one_each(options: Options, rolls: list[str]) -> list[tuple[Options, list[str
     return each
 
 
+def placing_options() -> list[click.Parameter]:
+    inserts = "Insert it before that ruling, with the options of undo: --reason, --yes, --dry-run..."
+    return [
+        click.Option(["--secret"], is_flag=True, help="Keep it from the players."),
+        click.Option(["--before"], type=RULING, help=inserts),
+        *correction_options(hidden=True),
+    ]
+
+
+def record(desk: Desk, voice: Voice, params: dict[str, Any], verb: str, request: Request) -> Done:
+    """At the end of the story, or where `placing_options` say."""
+    campaign = desk.campaign
+    if params["before"] is not None:
+        return corrected(desk, voice, params, partial(campaign.insert, params["before"], verb, request))
+    if params["dry_run"] or params["reason"]:
+        raise BadInput("--dry-run and --reason go with --before.", "For a remark on a ruling, use --note.")
+    ruling = campaign.referee.record(campaign.ruleset.actions[verb], request)
+    if voice == "text":
+        scene = campaign.scene()
+        return Done([ruling.number], [*tell(ruling, cast_of(scene), scene), *reminders(ruling, scene)])
+    return Done([ruling.number], report=ruling_report(ruling) if voice == "json" else {})
+
+
 class Recording(ActionCommand):
     def __init__(self, kind: type[Action], ruleset: Ruleset[Any]) -> None:
         help = next(base.__doc__ for base in kind.__mro__ if base.__doc__)
         super().__init__(kind, ruleset, kind.verb.split()[-1], help, requests.example_of(kind, ruleset))
-        inserts = "Insert it before that ruling; --reason, --yes and --dry-run are then as for undo."
-        self.params = [
-            *[option_for(field) for field in self.fields if not field.arg.positional],
-            *self.params,
-            click.Option(["--secret"], is_flag=True, help="Keep it from the players."),
-            click.Option(["--before"], type=RULING, help=inserts),
-            *correction_options(hidden=True),
-        ]
+        own = [option_for(field) for field in self.fields if not field.arg.positional]
+        self.params = [*own, *self.params, *placing_options()]
 
     def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
         pieces = []
@@ -132,31 +150,12 @@ class Recording(ActionCommand):
         return [*pieces, *(["[ROLL...]"] if self.kind.dice else []), "[OPTIONS]"]
 
     def perform(self, desk: Desk, voice: Voice, params: dict[str, Any]) -> Done:
-        if params["before"] is None and (params["dry_run"] or params["reason"]):
-            raise BadInput(
-                "--dry-run and --reason go with --before.", "For a remark on a ruling, use --note."
-            )
         done = Done()
         with desk.asking(params["ask"]):
             for options, rolls in one_each(*self.options_and_rolls(params)):
-                done.add(
-                    self.record(
-                        desk, voice, params, Request(options, rolls, params["note"], params["secret"])
-                    )
-                )
+                request = Request(options, rolls, params["note"], params["secret"])
+                done.add(record(desk, voice, params, self.kind.verb, request))
         return done
-
-    def record(self, desk: Desk, voice: Voice, params: dict[str, Any], request: Request) -> Done:
-        campaign = desk.campaign
-        if params["before"] is not None:
-            return corrected(
-                desk, voice, params, partial(campaign.insert, params["before"], self.kind.verb, request)
-            )
-        ruling = campaign.referee.record(self.kind, request)
-        if voice == "text":
-            scene = campaign.scene()
-            return Done([ruling.number], tell(ruling, cast_of(scene), scene))
-        return Done([ruling.number], report=ruling_report(ruling) if voice == "json" else {})
 
 
 class Actions(Group):

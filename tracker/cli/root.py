@@ -13,15 +13,12 @@ from tracker.model.names import did_you_mean
 
 # Where each command is defined. Only the one that is used is imported.
 COMMANDS = {
-    **{
-        name: (name, "command")
-        for name in ("init", "demo", "character", "route", "rules", "session", "log", "run")
-    },
-    **{
-        name: (name, "command")
-        for name in ("status", "replay", "history", "explain", "undo", "redo", "amend")
-    },
+    **{name: (name, "command") for name in ("init", "demo", "character", "route", "rules", "session")},
+    **{name: (name, "command") for name in ("log", "run", "status", "replay", "history", "explain")},
+    **{name: (name, "command") for name in ("undo", "redo", "amend")},
     **{name: ("disputes", name) for name in ("contest", "uphold", "reveal")},
+    "recap": ("recap", "command"),
+    **{name: ("archive", f"{name}_command") for name in ("export", "import", "verify")},
 }
 
 

@@ -3,6 +3,7 @@
 import click
 
 from tracker.campaign.reports import route_report
+from tracker.cli import importing
 from tracker.cli.commands import json_option
 from tracker.cli.desk import Desk
 from tracker.cli.recording import Actions
@@ -15,6 +16,9 @@ from tracker.telling.status import route_list
 @click.group("route", cls=Actions, example="tracker route list")
 def command() -> None:
     """Add, change and look at routes."""
+
+
+command.add_command(importing.routes)
 
 
 @command.command(example="tracker route show Crag")

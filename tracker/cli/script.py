@@ -8,7 +8,8 @@ from tracker.cli.amend import Amend
 from tracker.cli.commands import Group, usage_problem
 from tracker.cli.desk import Desk
 from tracker.cli.writing import Done, Voice, Writing
-from tracker.errors import BadInput, FileProblem, TrackerError
+from tracker.errors import BadInput, TrackerError
+from tracker.files import read_text
 
 LARGEST_SCRIPT = 32 * 2**20
 LONGEST_LINE = 20_000
@@ -39,16 +40,7 @@ def words_of(line: str) -> list[str]:
 
 
 def read_script(path: str) -> list[str]:
-    try:
-        with click.open_file(path, encoding="utf-8-sig") as file:
-            text: str = file.read(LARGEST_SCRIPT + 1)
-    except OSError as error:
-        raise FileProblem(f"Can't read {path}: {error.strerror}.", "Check the file's name.") from error
-    except UnicodeDecodeError as error:
-        raise FileProblem(f"{path} is not UTF-8 text.", "Save it as plain text, encoded as UTF-8.") from error
-    if len(text) > LARGEST_SCRIPT:
-        raise FileProblem(f"{path} is over {LARGEST_SCRIPT // 2**20} MiB.", "Split it into several scripts.")
-    return text.split("\n")
+    return read_text(path, LARGEST_SCRIPT).split("\n")
 
 
 class Script:

@@ -1,6 +1,7 @@
 """Commands that change the campaign: each is one transaction, or a part of a script's."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Literal
 
 import click
@@ -9,7 +10,7 @@ from msgspec import Struct
 from tracker.campaign import Outcome
 from tracker.campaign.outcome import NeedsYes
 from tracker.campaign.reports import Report, outcome_report
-from tracker.cli.commands import Command
+from tracker.cli.commands import RULING, Command
 from tracker.cli.desk import Desk
 from tracker.telling.lines import Line
 
@@ -55,15 +56,13 @@ class Writing(Command):
 
 
 def correction_options(hidden: bool = False) -> list[click.Parameter]:
+    option = partial(click.Option, hidden=hidden)
     return [
-        click.Option(["--reason"], metavar="TEXT", default="", help="Why, for the record.", hidden=hidden),
-        click.Option(
-            ["--yes", "-y"], is_flag=True, help="Change later rulings without asking.", hidden=hidden
-        ),
-        click.Option(
-            ["--dry-run"], is_flag=True, help="Show what would change, and store nothing.", hidden=hidden
-        ),
-        click.Option(["--all", "everything"], is_flag=True, help="Show every changed ruling.", hidden=hidden),
+        option(["--reason"], metavar="TEXT", default="", help="Why, for the record."),
+        option(["--yes", "-y"], is_flag=True, help="Change later rulings without asking."),
+        option(["--dry-run"], is_flag=True, help="Show what would change, and store nothing."),
+        option(["--all", "everything"], is_flag=True, help="Show every changed ruling."),
+        option(["--roll-for"], metavar="N:NAME=VALUE", multiple=True, help="A roll that ruling N now needs."),
     ]
 
 
@@ -76,9 +75,11 @@ def corrected(desk: Desk, voice: Voice, params: dict[str, Any], correct: Callabl
     from tracker.telling.preview import PAST, preview
 
     desk.everything = params["everything"]
-    outcome = correct(
-        **{term: params[term] for term in ("reason", "keep", "yes", "dry_run") if term in params}
-    )
+    rolls_for: dict[int, list[str]] = {}
+    for ruling, _, roll in (word.partition(":") for word in params["roll_for"]):
+        rolls_for.setdefault(RULING.convert(ruling, None, None), []).append(roll)
+    terms = {term: params[term] for term in ("reason", "keep", "yes", "dry_run") if term in params}
+    outcome = correct(**terms, rolls_for=rolls_for)
     number = outcome.target.after.number
     done = Done([number] if outcome.stored else [], report=outcome_report(outcome) if voice == "json" else {})
     if voice == "text" and outcome.head in desk.previewed:
@@ -86,4 +87,6 @@ def corrected(desk: Desk, voice: Voice, params: dict[str, Any], correct: Callabl
     elif voice == "text":
         done.lines = preview(outcome, desk.campaign.cast(), desk.everything)
         done.lines += [] if outcome.stored else [Line(), Line("A dry run: nothing was stored.", "faint")]
+    if voice == "text" and outcome.stored and outcome.kind == "undo":
+        done.lines.append(Line(desk.pointed(f"To bring it back: tracker redo {number}"), "faint"))
     return done

@@ -16,12 +16,17 @@ class Cast(Struct):
     units: str
     length_keys: set[str]  # the sheet keys, pitch keys and settings whose values are lengths
     duration_keys: set[str]
+    numbered: bool = True  # the players see no ruling numbers, whose gaps would give secrets away
 
     def name(self, id: int | None) -> str:
         return self.names.get(id or 0, "someone")
 
     def all(self, ids: Iterable[int]) -> str:
         return listed([self.name(id) for id in ids])
+
+    def cite(self, rulings: Iterable[int]) -> str:
+        numbers = ", ".join([f"#{number}" for number in rulings])
+        return f" ({numbers})" if numbers and self.numbered else ""
 
     def length(self, feet: Feet) -> str:
         return show_length(feet, self.units)

@@ -117,7 +117,7 @@ class MissingRoll(TrackerError):
     def for_ruling(self, number: int) -> None:
         self.ruling, self.need = number, f"{self.need} (#{number})"
         self.within(f"#{number} would be judged again")
-        self.hint = f"Give it first: tracker amend {number} {self.hint.partition('as in ')[2]}"
+        self.hint = self.hint.replace("--roll ", f"--roll-for {number}:")
 
 
 def die_named(name: str, dice: Sequence[Die], verb: str) -> Die:

@@ -177,15 +177,24 @@ class FallHeld(Moved, frozen=True, kw_only=True, tag="fall-held.1"):
     """A fall began, and was stopped at `end`."""
 
     start: Feet
-    held_by: str  # piton, rope, partner or catch
+    held_by: str  # piton, rope, partner or catch; empty where the players aren't to know
     by: int | None = None  # the partner, or whoever left the aid
+    aid: Id | None = None
 
     alarming: ClassVar[bool] = True
 
     def tell(self, cast: Cast) -> str:
-        holder = cast.name(self.by) + ("" if self.held_by == "partner" else f"'s {self.held_by}")
-        how = "catches the wall" if self.by is None else f"is held by {holder}"
+        how = f"is held by {cast.name(self.by)}" + ("" if self.held_by == "partner" else f"'s {self.held_by}")
+        if self.by is None:
+            how = "catches the wall" if self.held_by else "stops"
+        if self.start == self.end:
+            return f"slips, and {how}"
         return f"falls from {cast.length(self.start)}, and {how} at {cast.length(self.end)}"
+
+
+class NearlyFell(Personal, frozen=True, tag="nearly-fell.1"):
+    def tell(self, cast: Cast) -> str:
+        return "nearly falls"
 
 
 class AidFixed(Personal, frozen=True):
@@ -326,6 +335,6 @@ class ConditionEnded(Personal, frozen=True, tag="condition-ended.1"):
 # CharacterAdded is left out: each game names it with its own kind of body.
 SHARED_EVENTS = (
     *(CampaignBegan, SettingsChanged, SessionStarted, Noted, SheetChanged, RouteAdded, PitchChanged),
-    *(Moved, Attempted, Fell, FallHeld, PitonsSet, RopeFixed, AidRemoved, Tied, Untied),
+    *(Moved, Attempted, Fell, FallHeld, NearlyFell, PitonsSet, RopeFixed, AidRemoved, Tied, Untied),
     *(Worked, Waited, Rested, FatigueChanged, ConditionGained, ConditionEnded),
 )

@@ -1,7 +1,7 @@
 """From what the GM typed to a checked value. Every option, sheet key and setting is read by one of these."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 from tracker.errors import BadInput, TrackerError
 from tracker.model.cast import Cast
@@ -122,22 +122,32 @@ def modifier(text: str, scene: AnyScene) -> Term:
     return Term(whole(-1000, 1000)(amount, scene), label(reason, scene) if reason.strip() else "from the GM")
 
 
-def key_values(words: list[str], keys: Mapping[str, Key], scene: AnyScene, what: str) -> dict[str, Scalar]:
-    spellings = {key.replace("-", "_"): key for key in keys}
-    every_key = f"The keys are {', '.join(key for key in keys if '.' not in key)}."
+def key_named(typed: str, keys: Collection[str]) -> str | None:
+    """In any letter case, with spaces, dashes or underscores, and either spelling of armour."""
+    if typed in keys:
+        return typed
+    wanted = re.sub("[ -]", "_", typed.strip().lower()).replace("armor", "armour")
+    return next((key for key in keys if key.replace("-", "_") == wanted), None)
+
+
+def key_values(
+    words: list[str], keys: Mapping[str, Key], scene: AnyScene, what: str, may_be_empty: bool = False
+) -> dict[str, Scalar]:
+    def every_key() -> str:
+        return f"The keys are {', '.join(key for key in keys if '.' not in key)}."
+
     values: dict[str, Scalar] = {}
     for word in words:
         typed, equals, text = word.partition("=")
         if not equals:
             advice = f"Write it as {word}=VALUE." if word in keys else "A name with spaces needs quotes."
-            raise BadInput(f"'{word}' is not KEY=VALUE.", f"{advice} {every_key}")
-        key = spellings.get(typed.strip().lower().replace("-", "_").replace("armor", "armour"))
-        if key is None:
-            raise BadInput(f"'{typed}' is not a {what} in this game.{did_you_mean(typed, keys)}", every_key)
+            raise BadInput(f"'{word}' is not KEY=VALUE.", f"{advice} {every_key()}")
+        if (key := key_named(typed, keys)) is None:
+            raise BadInput(f"'{typed}' is not a {what} in this game.{did_you_mean(typed, keys)}", every_key())
         if key in values:
             raise BadInput(f"{key} is given twice.", "Give each key once.")
         try:
-            values[key] = keys[key].read(text, scene)
+            values[key] = "" if may_be_empty and not text else keys[key].read(text, scene)
         except TrackerError as error:
             error.within(key)
             raise

@@ -45,14 +45,16 @@ def rewrite(db: Connection, rows: Projections) -> None:
     update(db, rows)
 
 
-def put_checkpoint(db: Connection, place: str, fold_version: int, state: str) -> None:
-    put(db, "checkpoints", [(place, fold_version, state)])
+def put_checkpoint(
+    db: Connection, place: str, fold_version: int, state: str, players_state: str | None
+) -> None:
+    put(db, "checkpoints", [(place, fold_version, state, players_state)])
 
 
-def checkpoint_by(db: Connection, place: str, fold_version: int) -> tuple[str, str] | None:
-    """The place and the state of the last checkpoint at or before that place."""
-    row: tuple[str, str] | None = db.execute(
-        "SELECT place, state FROM checkpoints WHERE place <= ? AND fold_version = ?"
+def checkpoint_by(db: Connection, place: str, fold_version: int) -> tuple[str, str, str | None] | None:
+    """The place and the two states of the last checkpoint at or before that place."""
+    row: tuple[str, str, str | None] | None = db.execute(
+        "SELECT place, state, players_state FROM checkpoints WHERE place <= ? AND fold_version = ?"
         " ORDER BY place DESC LIMIT 1",
         (place, fold_version),
     ).fetchone()

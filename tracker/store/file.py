@@ -29,6 +29,12 @@ PROBLEMS = {
 DAMAGED = "{} is damaged: {}.", "Keep the file, and go back to your newest copy of it."
 
 
+def problem_with(path: str, error: BaseException) -> FileProblem:
+    primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    message, hint = PROBLEMS.get(primary_code, DAMAGED)
+    return FileProblem(message.format(path, error), hint)
+
+
 class CampaignFile:
     """A rollback journal, not WAL: GMs back up by copying the file, and a copy must hold every ruling."""
 
@@ -41,7 +47,7 @@ class CampaignFile:
             # An absolute path can't be mistaken for ":memory:" or a "file:" URI.
             self.db = sqlite3.connect(os.path.abspath(path), BUSY_SECONDS, isolation_level=None)
         except sqlite3.Error as error:
-            raise self.problem(error) from error
+            raise problem_with(self.path, error) from error
         try:
             self.ruleset, self.seed = self.identify()
         except BaseException:
@@ -53,7 +59,7 @@ class CampaignFile:
             self.db.execute("PRAGMA synchronous = FULL")
             self.db.execute("PRAGMA recursive_triggers = ON")  # or REPLACE would slip past the triggers
         except sqlite3.Error as error:
-            raise self.problem(error) from error
+            raise problem_with(self.path, error) from error
         with self.transaction():
             if self.db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
                 message, hint = PROBLEMS[sqlite3.SQLITE_NOTADB]
@@ -82,18 +88,13 @@ class CampaignFile:
             finally:
                 self.db.rollback()
         except sqlite3.Error as error:
-            raise self.problem(error) from error
-
-    def problem(self, error: sqlite3.Error) -> FileProblem:
-        primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        message, hint = PROBLEMS.get(primary_code, DAMAGED)
-        return FileProblem(message.format(self.path, error), hint)
+            raise problem_with(self.path, error) from error
 
     def damaged(self, how: str) -> FileProblem:
         return FileProblem(DAMAGED[0].format(self.path, how), DAMAGED[1])
 
     def too_new(self, what: str) -> FileProblem:
-        return FileProblem(
+        return TooNew(
             f"{self.path} is from a newer release of the tracker: this one doesn't know {what}.",
             "Upgrade the tracker. The file has not been touched.",
         )
@@ -101,3 +102,7 @@ class CampaignFile:
 
 class NoCampaign(FileProblem):
     """There is no file at that path."""
+
+
+class TooNew(FileProblem):
+    """A later release wrote something that this one doesn't know."""

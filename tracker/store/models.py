@@ -33,6 +33,7 @@ class RevisionRow(SQLModel, table=True):
     __tablename__ = "revisions"
     __table_args__ = (
         Index("ix_revisions_replaces", "replaces", unique=True, sqlite_where=text("replaces IS NOT NULL")),
+        Index("ix_revisions_secret", "ruling", sqlite_where=text("secret")),
     )
 
     id: int = Field(primary_key=True)
@@ -135,10 +136,11 @@ class AidRow(SQLModel, table=True):
 
 
 class CheckpointRow(SQLModel, table=True):
-    """Disposable: the whole state just after the ruling at `place`."""
+    """Disposable: the state just after the ruling at `place`, and the players' view of it if that differs."""
 
     __tablename__ = "checkpoints"
 
     place: str = Field(sa_type=Text, primary_key=True)
     fold_version: int
     state: str = Field(sa_type=Text)
+    players_state: str | None = Field(sa_type=Text)

@@ -2,18 +2,20 @@
 
 import os
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import cast
 
 from alembic import command
 from alembic.config import Config
-from sqlalchemy import URL, NullPool, create_engine
+from alembic.script import ScriptDirectory
+from sqlalchemy import URL, Connection, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 from sqlmodel import Session
 
-from tracker.errors import FileProblem
 from tracker.shipped import shipped
-from tracker.store.file import APPLICATION_ID
+from tracker.store.file import APPLICATION_ID, TooNew, problem_with
 from tracker.store.models import Origin
 
 
@@ -23,43 +25,39 @@ def alembic_config() -> Config:
     return config
 
 
+@contextmanager
+def migrated(path: str, revision: str = "head") -> Iterator[Connection]:
+    """One transaction, which begins by bringing the file's schema to that revision."""
+    engine = create_engine(URL.create("sqlite", database=os.path.abspath(path)), poolclass=NullPool)
+    try:
+        with engine.begin() as connection:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")  # left to itself, sqlite3 commits each CREATE
+            connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
+            config = alembic_config()
+            config.attributes["connection"] = connection
+            command.upgrade(config, revision)
+            yield connection
+    except (DBAPIError, sqlite3.Error) as error:
+        raise problem_with(path, getattr(error, "orig", error)) from error
+
+
 def create_schema(path: str, ruleset: str, seed: str = "") -> None:
-    engine = create_engine(URL.create("sqlite", database=path), poolclass=NullPool)
-    with engine.begin() as connection, Session(connection) as session:
-        # Left to itself, sqlite3 would commit each CREATE separately.
-        connection.exec_driver_sql("BEGIN")
-        connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
-        config = alembic_config()
-        config.attributes["connection"] = connection
-        command.upgrade(config, "head")
+    with migrated(path) as connection, Session(connection) as session:
         session.add(Origin(id=1, ruleset=ruleset, seed=seed or secrets.token_hex(16)))
         session.flush()
 
 
-def already_there(path: str) -> FileProblem:
-    return FileProblem(
-        f"{path} already exists, and is never overwritten.", "Start another with --db and a new file name."
+def is_known(revision: str) -> bool:
+    return any(
+        each.revision == revision for each in ScriptDirectory.from_config(alembic_config()).walk_revisions()
     )
 
 
-@contextmanager
-def new_file(path: str) -> Iterator[str]:
-    """Give a draft to fill. It becomes `path` only once it is whole, and never replaces a file."""
-    if os.path.lexists(path):
-        raise already_there(path)
-    draft = os.path.join(os.path.dirname(os.path.abspath(path)), f".tracker-{secrets.token_hex(4)}.tmp")
-    try:
-        open(draft, "x").close()
-        yield draft
-        open(path, "x").close()  # claims the name, on file systems without hard links too
-        os.replace(draft, path)
-    except FileExistsError:
-        raise already_there(path) from None
-    except (OSError, DBAPIError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error.orig
-        raise FileProblem(
-            f"Can't create {path}: {cause}.", "Use --db to name a file in a folder that you can write to."
-        ) from error
-    finally:
-        with suppress(OSError):
-            os.remove(draft)
+def load_schema(path: str, revision: str, fill: Callable[[sqlite3.Connection], None]) -> None:
+    """Make the tables as some release had them, have them filled, and bring them up to date."""
+    if not is_known(revision):
+        raise TooNew("Line 1: the archive is from a newer release.", "Upgrade the tracker.")
+    with migrated(path, revision) as connection:
+        fill(cast(sqlite3.Connection, connection.connection.driver_connection))
+    with migrated(path):
+        pass

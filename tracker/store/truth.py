@@ -64,6 +64,10 @@ def place_for(number: int, before: str | None = None) -> str:
     return f"{number:08}~" if before is None else f"{before[:-1]}.{number:08}~"
 
 
+def number_at(place: str) -> int:
+    return int(place[:-1].rpartition(".")[2])
+
+
 def head(db: Connection) -> Head:
     seq, corrected, ruling, revision = db.execute(
         """SELECT (SELECT seq FROM revisions ORDER BY id DESC LIMIT 1), (SELECT max(seq) FROM corrections),
@@ -118,11 +122,11 @@ def with_events(db: Connection, revisions: list[Revision]) -> list[Revision]:
     return revisions
 
 
-def story_page(db: Connection, after: str, through: str, horizon: int) -> list[Revision]:
+def story_page(db: Connection, after: str, through: str, horizon: int, most: int = PAGE) -> list[Revision]:
     """The next rulings in the story, each as it stood when `horizon` was the newest revision."""
     rows = db.execute(
         f"""{REVISIONS} ON id = (SELECT max(id) FROM revisions WHERE ruling = number AND id <= ?)
-            WHERE place > ? AND place <= ? ORDER BY place LIMIT {PAGE}""",
+            WHERE place > ? AND place <= ? ORDER BY place LIMIT {most}""",
         (horizon, after, through),
     )
     return with_events(db, [Revision(*row) for row in rows])
@@ -145,6 +149,10 @@ def displaced_by(db: Connection, first: int, seq: int) -> dict[int, int]:
     """For each ruling that one correction revised, starting with revision `first`: the revision before."""
     rows = db.execute("SELECT ruling, replaces, seq FROM revisions WHERE id >= ? ORDER BY id", (first,))
     return {ruling: replaces for ruling, replaces, _ in takewhile(lambda row: row[2] == seq, rows)}
+
+
+def secret_rulings(db: Connection) -> set[int]:
+    return {number for (number,) in db.execute(f"SELECT ruling FROM revisions WHERE secret AND id {STANDS}")}
 
 
 def newest_standing(db: Connection) -> int:
@@ -183,6 +191,17 @@ def correction_at(db: Connection, seq: int) -> Correction:
 
 def rewritten_since(db: Connection, seq: int) -> bool:
     return bool(corrections_where(db, "seq > ? AND kind IN ('undo', 'redo', 'amend', 'insert')", seq))
+
+
+def disputes_between(db: Connection, after: str, through: str) -> list[Correction]:
+    """All that was done about the contested rulings in that stretch of the story."""
+    return corrections_where(
+        db,
+        """ruling IN (SELECT ruling FROM corrections JOIN rulings ON number = ruling
+                      WHERE kind = 'contest' AND +place > ? AND +place <= ?)""",
+        after,
+        through,
+    )
 
 
 def open_contests(db: Connection) -> list[Correction]:

@@ -1,6 +1,7 @@
 """A correction's before and after, for the table to argue over."""
 
 from collections import Counter
+from itertools import takewhile
 
 from tracker.campaign.outcome import Change, Outcome
 from tracker.campaign.ruling import Ruling
@@ -52,11 +53,10 @@ def results_changed(before: Ruling, after: Ruling, cast: Cast) -> list[Line]:
 
 def steps_changed(before: Ruling, after: Ruling, cast: Cast) -> list[Line]:
     """The first lines of arithmetic that differ, which is where the two stories part."""
-    old, new = (
-        [tell_step(step, cast) for step in each.verdict.working if not step.detail]
-        for each in (before, after)
-    )
-    differing = [(was, now) for was, now in zip(old, new, strict=False) if was != now]
+    old, new = ([step for step in each.verdict.working if not step.detail] for each in (before, after))
+    alike = takewhile(lambda pair: pair[0].rule == pair[1].rule, zip(old, new, strict=False))
+    told = [(tell_step(was, cast), tell_step(now, cast)) for was, now in alike]
+    differing = [(was, now) for was, now in told if was != now]
     return [line for was, now in differing[:MOST_STEPS] for line in becomes(was, now, "faint")]
 
 
@@ -107,11 +107,9 @@ def features(scene: AnyScene) -> dict[int, dict[str, str]]:
         told[id] = {"name": route.name, "landing": f"{route.landing} landing"}
         for number in route.numbers:
             told[id][f"pitch {number}"] = f"pitch {number}: {describe_pitch(route.pitch(number), cast)}"
-            for kind in "pitons", "rope":
-                aid = route.aid(kind, number)
-                told[id][f"{kind} {number}"] = (
-                    f"{describe_aid(aid, cast) if aid else f'no {kind}'} on pitch {number}"
-                )
+        told[id] |= {
+            f"{aid.kind} {aid.pitch}": f"{describe_aid(aid, cast)} on pitch {aid.pitch}" for aid in route.aids
+        }
     return told
 
 
@@ -122,9 +120,13 @@ def net_change(correction: Outcome) -> list[Line]:
         if id not in old or id not in new:
             rows.append(Line(f"{INDENT}{(new | old)[id]['name']} is {'added' if id in new else 'gone'}"))
             continue
-        pairs = [(old[id].get(key, "nothing"), new[id].get(key, "nothing")) for key in old[id] | new[id]]
-        for was, now in pairs:
-            rows += becomes(was, now, lead=f"{new[id]['name']}: ") if was != now else []
+        name = new[id]["name"]
+        for key in old[id] | new[id]:
+            was, now = old[id].get(key), new[id].get(key)
+            if was and now and was != now:
+                rows += becomes(was, now, lead=f"{name}: ")
+            elif was != now:
+                rows.append(Line(f"{INDENT}{name} {'loses' if was else 'gains'} {was or now}"))
     return rows
 
 

@@ -20,8 +20,8 @@ def describe_pitch(pitch: Pitch, cast: Cast) -> str:
 def describe_aid(aid: Aid, cast: Cast) -> str:
     what = f"{'knotted ' if aid.knotted else ''}rope{' on a hook' if aid.hook else ''}"
     if aid.kind == "pitons":
-        what = counted(len(aid.pitons), "piton") + (f", +{aid.bonus}" if aid.bonus else "")
-    return f"{cast.name(aid.by)}'s {what} (#{aid.id[0]})"
+        what = counted(len(aid.pitons), "piton") + (f" at +{aid.bonus}" if aid.bonus else "")
+    return f"{cast.name(aid.by)}'s {what}{cast.cite(aid.id[:1])}"
 
 
 def wall(route: Route, number: int) -> str:

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from tracker.campaign import Ruling
 from tracker.campaign.sessions import Session
 from tracker.model.cast import Cast
-from tracker.model.events import Attempted, Event, FatigueChanged
+from tracker.model.events import Attempted, ConditionGained, Event, FatigueChanged
+from tracker.model.names import quoted
 from tracker.model.table import AnyScene
 from tracker.model.working import Step
 from tracker.telling.lines import INDENT, Line
@@ -16,7 +17,8 @@ from tracker.telling.working import tell_step
 
 
 def headline(ruling: Ruling, cast: Cast) -> str:
-    return f"#{ruling.number} {ruling.action.headline(cast)}{' [secret]' if ruling.secret else ''}"
+    number = f"#{ruling.number} " if cast.numbered else ""
+    return f"{number}{ruling.action.headline(cast)}{' [secret]' if ruling.secret else ''}"
 
 
 def subject(event: Event) -> int | None:
@@ -77,6 +79,19 @@ def tell(ruling: Ruling, cast: Cast, after: AnyScene | None = None) -> list[Line
     return [Line(title, "heading"), *lines, *tell_note(ruling)]
 
 
+def reminders(ruling: Ruling, after: AnyScene) -> list[Line]:
+    """The rules leave it to the GM whether someone struck down on the face comes off it."""
+    felled = {each.who for each in ruling.verdict.events if isinstance(each, ConditionGained)}
+    return [
+        Line(
+            f"{INDENT}{each.name} is still on the face. To bring them off: tracker fall {quoted(each.name)}",
+            "faint",
+        )
+        for each in map(after.character, sorted(felled))
+        if (each.helpless or "prone" in each.conditions) and after.state.stance(each) == "climbing"
+    ]
+
+
 def tell_note(ruling: Ruling) -> list[Line]:
     return [Line(f"{INDENT}Note: {ruling.note}")] if ruling.note else []
 
@@ -124,8 +139,4 @@ class SessionHeadings:
         entered = None
         while self.ahead and self.ahead[-1].after < ruling.place:
             entered = self.ahead.pop()
-        if entered is None:
-            return []
-        return [
-            Line(f"── Session {entered.number}{': ' if entered.title else ''}{entered.title} ──", "heading")
-        ]
+        return [Line(f"── {entered.heading} ──", "heading")] if entered else []

@@ -2,18 +2,15 @@
 
 from tracker.model.cast import Cast
 from tracker.model.units import show_number
-from tracker.model.working import Step, Term
+from tracker.model.working import Step
 
 
-def cited(term: Term) -> str:
-    return f" ({', '.join([f'#{number}' for number in term.sources])})" if term.sources else ""
-
-
-def tell_sum(step: Step) -> str:
+def tell_sum(step: Step, cast: Cast) -> str:
     first, *rest = step.terms
-    text = f"{first.label} {show_number(first.value)}{cited(first)}"
+    text = f"{first.label} {show_number(first.value)}{cast.cite(first.sources)}"
     for term in rest:
-        text += f" {'−' if term.value < 0 else '+'} {show_number(abs(term.value))} {term.label}{cited(term)}"
+        amount = f"{'−' if term.value < 0 else '+'} {show_number(abs(term.value))}"
+        text += f" {amount} {term.label}".rstrip() + cast.cite(term.sources)
     total = sum([term.value for term in step.terms])
     if rest:
         text += f" = {show_number(total)}"
@@ -32,7 +29,7 @@ def tell_step(step: Step, cast: Cast) -> str:
         factors = "".join(f" × {show_number(term.value)} {term.label}".rstrip() for term in step.terms[1:])
         text = f"{first.label} {cast.length(first.value)}{factors} = {cast.length(step.total or 0)}"
     else:
-        text = tell_sum(step)
+        text = tell_sum(step, cast)
     if step.roll is not None:
         text += f", rolled {step.roll}"
     return f"{text}: {step.outcome}" if step.outcome else text

@@ -109,7 +109,7 @@ class Climb(climbing.Climb, frozen=True, kw_only=True):
                 f"{climber.name} is stunned, and can't climb.",
                 f"Once they recover: tracker log condition {name} --remove stunned",
             )
-        if sheet.lifts_carried(sheet.whole_sheet(climber.sheet)) > sheet.LOADS[-1]:
+        if sheet.is_overloaded(sheet.whole_sheet(climber.sheet)):
             raise Refusal(
                 f"{climber.name} carries over {sheet.LOADS[-1]} times Basic Lift, and can't climb.",
                 f"tracker character set {name} load=0",

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable
 
 from tracker.model.dice import Die
-from tracker.model.events import FallHeld
 from tracker.model.units import YARD, Feet, full_parts_of, show_number
 from tracker.model.working import Term, total_of
 from tracker.rules.gurps import harm
@@ -96,7 +95,7 @@ def fall(
     if (route := drop.wall) and (rope := route.aid("rope", drop.number)) and held_at is not None:
         table.show("rope-holds", outcome="The fixed rope holds", detail=True)
         table.wait(faller, rope.ready)
-        table.emit(FallHeld(faller.id, route.id, held_at, True, start=drop.start, held_by="rope", by=rope.by))
+        table.emit(drop.held(faller.id, held_at, rope))
         return
     table.emit(drop.landing(faller.id))
     soft = soft or (drop.route is not None and drop.route.landing == "soft")

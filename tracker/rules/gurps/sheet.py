@@ -41,13 +41,17 @@ KEYS = {
 DEFAULTS = {name: key.default for name, key in KEYS.items()}
 
 
-def basic_lift(st: int) -> float:
+def basic_lift(st: float) -> float:
     lift = st * st / 5
     return round(lift) if lift >= 10 else lift
 
 
-def lifts_carried(sheet: Mapping[str, Any]) -> float:
-    return round(float(sheet["load"]) / basic_lift(sheet["st"]), 6)
+def encumbrance_level(load: float, lift: float) -> int:
+    return sum(round(load / lift, 6) > most for most in LOADS[:-1])
+
+
+def is_overloaded(sheet: Mapping[str, Any]) -> bool:
+    return round(float(sheet["load"]) / basic_lift(sheet["st"]), 6) > LOADS[-1]
 
 
 def missing_prerequisites(sheet: Mapping[str, Any]) -> list[str]:
@@ -65,7 +69,7 @@ def whole_sheet(given: Mapping[str, Scalar]) -> dict[str, Any]:
         "basic_speed": speed,
         "move": int(speed),
         "dodge": int(speed) + 3,
-        "encumbrance": sum(lifts_carried(sheet) > most for most in LOADS[:-1]) if sheet["load"] else 0,
+        "encumbrance": encumbrance_level(sheet["load"], basic_lift(sheet["st"])) if sheet["load"] else 0,
         "climbing": sheet["dx"] - 5,
     }
     sheet |= {**derived, **given}

@@ -9,9 +9,9 @@ from tracker.errors import Refusal
 from tracker.model import readers
 from tracker.model.actions import Action, Arg
 from tracker.model.cast import Cast
-from tracker.model.events import Fell
+from tracker.model.events import FallHeld, Fell
 from tracker.model.names import quoted
-from tracker.model.routes import HAIR, Route
+from tracker.model.routes import HAIR, Aid, Route
 from tracker.model.state import AnyCharacter
 from tracker.model.table import AnyTable
 from tracker.model.units import Feet, tidy
@@ -49,6 +49,15 @@ class Drop(Struct, frozen=True):
         route = self.route
         passes = route and self.distance and (self.start != self.end or route.pitch(self.number).drop)
         return route if passes else None
+
+    def held(self, who: int, end: Feet, holder: Aid | AnyCharacter) -> FallHeld:
+        route = self.route.id if self.route else 0
+        if isinstance(holder, Aid):
+            what = "rope" if holder.kind == "rope" else "piton"
+            return FallHeld(
+                who, route, end, True, start=self.start, held_by=what, by=holder.by, aid=holder.id
+            )
+        return FallHeld(who, route, end, True, start=self.start, held_by="partner", by=holder.id)
 
     def landing(self, who: int) -> Fell:
         return Fell(who, self.route.id if self.route else None, self.start, self.end, self.distance)

@@ -64,7 +64,7 @@ class Healed(Personal, frozen=True, tag="healed.1"):
         character.body = Body(tuple(left))
 
     def tell(self, cast: Cast) -> str:
-        return f"heals {self.hp}"
+        return f"regains {self.hp} hp"
 
 
 def heal(table: HitPointTable, patient: Climber, hp: int) -> None:
@@ -103,8 +103,8 @@ class HitPointRuleset(Ruleset[Body]):
         return [{"damage": injury.damage} for injury in character.body.injuries]
 
     def tell_injuries(self, character: Climber) -> list[str]:
-        injuries = [f"{injury.damage} (#{injury.id[0]})" for injury in character.body.injuries]
-        return [f"damage: {', '.join(injuries)}"] if injuries else []
+        injuries = [str(injury.damage) for injury in character.body.injuries]
+        return [f"damage: {' + '.join(injuries)}"] if injuries else []
 
     def vitals(self, character: Climber) -> str:
         hp = self.hp(character)

@@ -105,7 +105,7 @@ class Haul(Action, frozen=True, kw_only=True, tag="haul.1"):
     def headline(self, cast: Cast) -> str:
         how = "lowered down" if self.down else "hauled up"
         where = f"{cast.name(self.route)}, pitch {self.pitch}"
-        return f"{cast.name(self.who)} is {how} {where}, by {cast.all(self.by)}"
+        return f"{cast.name(self.who)} is {how} {where}" + (f", by {cast.all(self.by)}" if self.by else "")
 
 
 class Tie(Action, frozen=True, kw_only=True, tag="tie.1"):

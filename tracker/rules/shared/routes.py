@@ -1,14 +1,16 @@
 """Describing routes and their pitches."""
 
 import re
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
+
+from msgspec.structs import replace
 
 from tracker.errors import BadInput, TrackerError
 from tracker.model import readers
 from tracker.model.actions import Action, Arg
 from tracker.model.cast import Cast
 from tracker.model.events import Moved, PitchChanged, RouteAdded
-from tracker.model.names import counted
+from tracker.model.names import counted, quoted
 from tracker.model.readers import choice, yes_no
 from tracker.model.routes import POOR, ROPES, SLICK, Pitch, Route
 from tracker.model.ruleset import Key
@@ -110,15 +112,25 @@ class SetPitch(Action, frozen=True, kw_only=True, tag="set-pitch.1"):
     sets_up: ClassVar[bool] = True
 
     route: Annotated[int, Arg("The route.", readers.route, "NAME", positional=True)]
-    pitch: Annotated[int, Arg("The pitch, counted from the foot.", pitch_number, "PITCH", positional=True)]
+    pitch: Annotated[
+        int | None, Arg("Which, if there are several.", pitch_number, "PITCH", positional=True)
+    ] = None
     values: Annotated[Values, Arg("The changes.", pitch_values, "KEY=VALUE", positional=True, many=True)]
+
+    def declare(self, scene: AnyScene) -> Self:
+        route = scene.route(self.route)
+        if self.pitch is None and len(route.pitches) > 1:
+            raise BadInput(
+                f"Say which pitch of {route.name}.", f"tracker route set {quoted(route.name)} 1 KEY=VALUE"
+            )
+        return replace(self, pitch=self.pitch or 1)
 
     def judge(self, table: AnyTable) -> None:
         before = table.route(self.route)
-        table.emit(PitchChanged(self.route, existing_pitch(before, self.pitch), self.values))
+        table.emit(PitchChanged(self.route, number := existing_pitch(before, self.pitch), self.values))
         for climber in table.state.characters.values():
             if climber.route == self.route:
-                along = carried(climber.along, self.pitch, before, table.route(self.route))
+                along = carried(climber.along, number, before, table.route(self.route))
                 if along != climber.along:
                     table.emit(Moved(climber.id, self.route, along, climber.hanging))
 

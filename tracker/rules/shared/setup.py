@@ -21,7 +21,12 @@ def setting_values(words: list[str], scene: AnyScene) -> Values:
 
 
 def sheet_values(words: list[str], scene: AnyScene) -> Values:
-    return readers.key_values(words, scene.ruleset.sheet_keys, scene, "sheet key")
+    return readers.key_values(words, scene.ruleset.sheet_keys, scene, "sheet key", may_be_empty=True)
+
+
+def filled(sheet: Values) -> Values:
+    """An empty value stands for the key's default."""
+    return {key: value for key, value in sheet.items() if value != ""}
 
 
 def character_name(text: str, scene: AnyScene) -> str:
@@ -105,15 +110,15 @@ class AddCharacter(Action, frozen=True, kw_only=True, tag="add-character.1"):
 
     def judge(self, table: AnyTable) -> None:
         refuse_duplicate(self.name, [each.name for each in table.state.characters.values()], "character")
-        table.ruleset.sheet(self.sheet)
-        table.emit(CharacterAdded(table.ruling, self.name, self.sheet, table.ruleset.body()))
+        table.ruleset.sheet(sheet := filled(self.sheet))
+        table.emit(CharacterAdded(table.ruling, self.name, sheet, table.ruleset.body()))
 
     def headline(self, cast: Cast) -> str:
-        return f"{self.name} joins{': ' if self.sheet else ''}{cast.values(self.sheet)}"
+        return f"{self.name} joins: {cast.values(filled(self.sheet))}".removesuffix(": ")
 
 
 class SetCharacter(Action, frozen=True, kw_only=True, tag="set-character.1"):
-    """Change a character's sheet, from this ruling on."""
+    """Change a character's sheet, from this ruling on. KEY= with no value puts back the default."""
 
     verb: ClassVar[str] = "character set"
     example: ClassVar[str] = "Ada {sheet}"
@@ -124,9 +129,11 @@ class SetCharacter(Action, frozen=True, kw_only=True, tag="set-character.1"):
 
     def judge(self, table: AnyTable) -> None:
         character, rivals = table.character(self.who), table.ruleset.rival_keys
-        table.emit(
-            SheetChanged(self.who, self.sheet, tuple(rivals[key] for key in self.sheet if key in rivals))
-        )
+        sheet = filled(self.sheet)
+        cleared = [key for key in self.sheet if key not in sheet] + [
+            rivals[key] for key in sheet if key in rivals
+        ]
+        table.emit(SheetChanged(self.who, sheet, tuple(cleared)))
         table.ruleset.sheet(character.sheet)
 
     def headline(self, cast: Cast) -> str:

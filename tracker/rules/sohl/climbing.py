@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tracker.errors import Refusal
 from tracker.model.actions import Arg
 from tracker.model.dice import Die
-from tracker.model.events import FatigueChanged
+from tracker.model.events import FatigueChanged, NearlyFell
 from tracker.model.names import counted, quoted
 from tracker.model.routes import Aid
 from tracker.model.units import MINUTE, Feet
@@ -80,13 +80,15 @@ class Climb(climbing.Climb, frozen=True, kw_only=True):
     def is_easy(self, leg: Leg) -> bool:
         return self.easy or bool(leg.pitch.own.get("easy"))
 
-    def check(self, table: SohlTable, climber: Climber, leg: Leg) -> None:
+    def check_climber(self, table: SohlTable, climber: Climber) -> None:
         for number, wound in enumerate(climber.body.wounds, 1):
             if wound.grade == "grievous":
                 raise Refusal(
                     f"{climber.name} can't climb with a grievous wound ({wound}).",
                     f"Haul them, or heal it: tracker log heal {quoted(climber.name)} --wound {number}",
                 )
+
+    def check(self, table: SohlTable, climber: Climber, leg: Leg) -> None:
         if faces.is_holdless(leg.pitch) and not self.is_easy(leg) and not aids_that_count(leg):
             raise needs_aid(climber, leg, "it has no holds, and no aid that counts")
 
@@ -124,6 +126,8 @@ class Climb(climbing.Climb, frozen=True, kw_only=True):
         winded = windedness(tester, on_rope)
         fell = level == Level.CF and not survives_mishap(tester, fumbled)
         advance(table, self.who, leg, 0 if fell else headway(tester, leg, value - need), MINUTE)
+        if level == Level.CF and not fell:
+            table.emit(NearlyFell(self.who))
         tire(tester, winded)
         return fell
 

@@ -144,7 +144,7 @@ class Treat(Action, frozen=True, kw_only=True, tag="treat.1"):
                 table.emit(WoundTreated(self.who, wound.id, wound.location, rate))
 
     def headline(self, cast: Cast) -> str:
-        return f"{cast.name(self.who)} is treated by {cast.name(self.by)}"
+        return f"{cast.name(self.who)} is treated" + (f" by {cast.name(self.by)}" if self.by else "")
 
 
 class Fatigue(calls.Fatigue, frozen=True, kw_only=True):

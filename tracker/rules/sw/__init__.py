@@ -27,7 +27,9 @@ class SwordsAndWizardry(HitPointRuleset):
     settings = SETTINGS
     rules = RULES
     conditions = ("prone", "incapacitated", "unconscious", "dead")
-    actions = actions_with(climbing.Climb, hooks.Grapple, falls.Fall, harm.Rest, harm.Injury, harm.Heal)
+    actions = actions_with(
+        climbing.Climb, hooks.Grapple, falls.Fall, harm.Rest, harm.Injury, harm.Heal, harm.SetCharacter
+    )
     events = (Damaged, Healed, falls.PitonPulled)
 
     def sheet(self, given: Mapping[str, Scalar]) -> dict[str, Any]:

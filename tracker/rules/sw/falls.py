@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from tracker.model.cast import Cast
 from tracker.model.dice import Die
-from tracker.model.events import FallHeld, Personal
-from tracker.model.routes import HAIR, Id, Route
+from tracker.model.events import Personal
+from tracker.model.routes import HAIR, Aid, Id, Route
 from tracker.model.state import AnyState
 from tracker.model.units import Feet, full_parts_of, parts_of
 from tracker.model.working import Term, total_of
@@ -77,9 +77,7 @@ def held_by_pitons(table: HitPointTable, climber: Climber, route: Route, drop: D
             if saves(
                 table, "piton", PITON, climber, Term(0, f"for the piton at {table.length(along)}", aid.id[:1])
             ):
-                table.emit(
-                    FallHeld(climber.id, route.id, along, True, start=drop.start, held_by="piton", by=aid.by)
-                )
+                table.emit(drop.held(climber.id, along, aid))
                 return True
             table.emit(PitonPulled(climber.id, route.id, drop.number, aid.id, at))
     return False
@@ -87,15 +85,15 @@ def held_by_pitons(table: HitPointTable, climber: Climber, route: Route, drop: D
 
 def belay(
     table: HitPointTable, climber: Climber, route: Route, number: int, began: Feet
-) -> tuple[str, int] | None:
-    """What holds the climber where the attempt began, and whose it is: the fixed rope, or else a partner."""
+) -> Aid | Climber | None:
+    """What holds the climber where the attempt began: the fixed rope, or else a partner."""
     rope = route.aid("rope", number)
     if rope and saves(table, "belay", ROPE, climber, Term(0, "for the rope", rope.id[:1])):
-        return "rope", rope.by
+        return rope
     for partner in map(table.character, climber.partners):
         placed = partner.route == route.id and route.height(partner.along) >= route.height(began) - HAIR
         if placed and not partner.helpless and saves(table, "belay", PARTNER, partner, Term(0, "to hold on")):
-            return "partner", partner.id
+            return partner
     return None
 
 
@@ -129,10 +127,8 @@ def fall(
     if route := drop.wall:
         if held_by_pitons(table, faller, route, drop):
             return
-        if held := belay(table, faller, route, drop.number, began):
-            table.emit(
-                FallHeld(faller.id, route.id, began, True, start=drop.start, held_by=held[0], by=held[1])
-            )
+        if holder := belay(table, faller, route, drop.number, began):
+            table.emit(drop.held(faller.id, began, holder))
             return
     table.emit(drop.landing(faller.id))
     hurt(table, faller, roll_damage(table, faller, drop.distance, mods) if damage is None else damage)

@@ -1,7 +1,7 @@
 """Losing hit points, and getting them back."""
 
 from tracker.model.units import DAY
-from tracker.rules.shared import calls, hit_points, resting
+from tracker.rules.shared import calls, hit_points, resting, setup
 from tracker.rules.shared.hit_points import Climber, Damaged, HitPointTable, periods_ended
 from tracker.rules.sw.sheet import whole_sheet
 
@@ -11,9 +11,12 @@ def hp(character: Climber) -> int:
 
 
 def hurt(table: HitPointTable, victim: Climber, damage: int) -> None:
-    if not damage:
-        return
-    table.emit(Damaged(victim.id, table.new_id(), damage))
+    if damage:
+        table.emit(Damaged(victim.id, table.new_id(), damage))
+        collapse(table, victim)
+
+
+def collapse(table: HitPointTable, victim: Climber) -> None:
     if hp(victim) > 0 or "dead" in victim.conditions:
         return
     level = whole_sheet(victim.sheet)["level"]
@@ -24,11 +27,25 @@ def hurt(table: HitPointTable, victim: Climber, damage: int) -> None:
         table.afflict(victim, "unconscious")
 
 
-def heal(table: HitPointTable, patient: Climber, amount: int) -> None:
-    was_down = hp(patient) <= 0
-    hit_points.heal(table, patient, amount)
-    if was_down and hp(patient) > 0:
+def wake(table: HitPointTable, patient: Climber, hp_before: int) -> None:
+    if hp_before <= 0 < hp(patient):
         table.relieve(patient, "unconscious")
+
+
+def heal(table: HitPointTable, patient: Climber, amount: int) -> None:
+    before = hp(patient)
+    hit_points.heal(table, patient, amount)
+    wake(table, patient, before)
+
+
+class SetCharacter(setup.SetCharacter, frozen=True, kw_only=True):
+    def judge(self, table: HitPointTable) -> None:
+        character = table.character(self.who)
+        before = hp(character)
+        super().judge(table)
+        if "hp" in self.sheet or "level" in self.sheet:
+            collapse(table, character)
+            wake(table, character, before)
 
 
 class Injury(calls.Injury, frozen=True, kw_only=True):

@@ -1,0 +1,26 @@
+"""Session recaps: one model, and a module for each format."""
+
+from collections.abc import Iterator
+from importlib import import_module
+
+from tracker.recap.model import Recap
+
+# Each format's module, and the extensions that choose it. The longer of two that match is listed first.
+FORMATS = {
+    "foundry": ("foundry", (".foundry.json",)),
+    "md": ("markdown", (".md", ".markdown")),
+    "html": ("page", (".html", ".htm")),
+    "discord": ("discord", (".txt",)),
+    "csv": ("spreadsheet", (".csv",)),
+    "json": ("data", (".json",)),
+}
+
+
+def format_of(path: str) -> str | None:
+    return next((name for name, (_, endings) in FORMATS.items() if path.lower().endswith(endings)), None)
+
+
+def render(recap: Recap, format: str) -> Iterator[str]:
+    """The text, a session at a time."""
+    chunks: Iterator[str] = import_module(f"tracker.recap.{FORMATS[format][0]}").render(recap)
+    return chunks

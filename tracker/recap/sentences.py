@@ -1,0 +1,142 @@
+"""Rulings as the sentences of a story."""
+
+from msgspec import Struct
+
+from tracker.campaign import Ruling
+from tracker.model.cast import Cast
+from tracker.model.events import (
+    AidFixed,
+    Attempted,
+    Event,
+    FallHeld,
+    FatigueChanged,
+    Fell,
+    Moved,
+    NearlyFell,
+    Rested,
+    Worked,
+)
+from tracker.model.names import counted, listed
+from tracker.model.routes import Route
+from tracker.model.units import Feet
+from tracker.recap.model import Entry, Kind
+from tracker.telling.story import subject
+from tracker.telling.working import tell_step
+
+MOST_WORKING = 40  # lines under one sentence
+
+
+def spot(route: Route, along: Feet, cast: Cast) -> str:
+    if not 0 < along < route.length:
+        return "the top" if along else "the foot"
+    return f"{'the ledge at ' if route.is_footing(along) else ''}{cast.length(along)}"
+
+
+def full_stop(text: str) -> str:
+    return text if text.endswith((".", "!", "?", "…")) else f"{text}."
+
+
+def cite(entry: Entry, ruling: Ruling, cast: Cast) -> Entry:
+    """Give an entry the note and the working of a ruling that it tells."""
+    entry.notes += [ruling.note] if ruling.note else []
+    steps = [step for step in ruling.verdict.working if not step.detail and step.form != "need"]
+    entry.working += [tell_step(step, cast) for step in steps[: max(MOST_WORKING - len(entry.working), 0)]]
+    entry.rulings += [ruling.number] if cast.numbered else []
+    entry.secret |= ruling.secret
+    return entry
+
+
+class Run(Struct):
+    """One climber's attempts in one direction, drawn together into one entry."""
+
+    entry: Entry
+    down: bool
+    rope: bool
+    leads: bool = False
+    helps: dict[str, list[str]] = {}  # the aids that helped, by whose they are
+
+    def add(self, attempts: list[Attempted], route: Route, cast: Cast) -> None:
+        entry = self.entry
+        start = attempts[0].start if entry.start is None else entry.start
+        entry.start, entry.end, entry.attempts = start, attempts[-1].end, entry.attempts + len(attempts)
+        tries = counted(entry.attempts, "attempt")
+        if entry.end == start:
+            text = f"makes no headway from {spot(route, start, cast)}" + (
+                f" in {tries}" if entry.attempts > 1 else ""
+            )
+        else:
+            verb = "descends" if self.down else "leads" if self.leads else "climbs"
+            text = f"{verb}{' the rope' if self.rope else ''} from {spot(route, start, cast)}"
+            text += f" to {spot(route, entry.end, cast)}"
+            text += f" in {tries}" if entry.attempts > 1 else ""
+        if self.helps:
+            helps = listed([f"{owner}'s {listed(kinds)}" for owner, kinds in self.helps.items()])
+            text += f", {'even with' if entry.end == start else 'helped by'} {helps}"
+        entry.text = f"{entry.who} {text}."
+
+    def credit(self, ruling: Ruling, route: Route, cast: Cast) -> None:
+        sources = {
+            number for step in ruling.verdict.working for term in step.terms[1:] for number in term.sources
+        }
+        for aid in route.aids:
+            if aid.id[0] in sources and aid.kind not in (
+                kinds := self.helps.setdefault(cast.name(aid.by), [])
+            ):
+                kinds.append(aid.kind)
+
+
+def consequences(events: list[Event], cast: Cast, named: int | None = None) -> str:
+    """What else came of it, leaving out the book-keeping."""
+    told = []
+    for event in events:
+        routine = (
+            event.minor or isinstance(event, Attempted | Rested) or getattr(event, "condition", "") == "prone"
+        )
+        if not routine and (text := event.tell(cast)):
+            told.append(text if subject(event) in (named, None) else f"{cast.name(subject(event))} {text}")
+    return "; ".join(told)
+
+
+def mishap(ruling: Ruling, cast: Cast) -> Entry | None:
+    """A fall, or one that nearly was."""
+    events = [event for event in ruling.verdict.events if not isinstance(event, FatigueChanged)]
+    fall = next((each for each in events if isinstance(each, Fell | FallHeld)), None)
+    slip = fall or next((each for each in events if isinstance(each, NearlyFell)), None)
+    if slip is None:
+        return None
+    cause = getattr(ruling.action, "cause", "")
+    rest = consequences(
+        [each for each in events if not isinstance(each, Fell | FallHeld | NearlyFell)], cast, slip.who
+    )
+    text = f"{cast.name(slip.who)} {slip.tell(cast)}" + (f" ({cause})" if cause else "")
+    text += f": {rest}." if rest else "."
+    kind: Kind = "fall" if isinstance(fall, Fell) and fall.distance else "near-miss"
+    return Entry(
+        kind, cast.name(slip.who), text, start=fall.start if fall else None, end=fall.end if fall else None
+    )
+
+
+def fixing(fixed: list[AidFixed], cast: Cast) -> Entry:
+    who, aid, last = cast.name(fixed[0].who), fixed[0].aid, fixed[-1].aid.pitch
+    where = f"pitch {last}" if last == aid.pitch else f"pitches {aid.pitch} to {last}"
+    if aid.kind == "pitons":
+        worth = f", worth +{aid.bonus} to those who follow" if aid.bonus else ""
+        return Entry("aid", who, f"{who} sets {counted(len(aid.pitons), 'piton')} on {where}{worth}.")
+    how = "throws a hook, and has" if aid.hook else "fixes"
+    return Entry("aid", who, f"{who} {how} a {'knotted ' if aid.knotted else ''}rope on {where}.")
+
+
+def happening(ruling: Ruling, cast: Cast) -> Entry:
+    """Anything but a climb or a fall."""
+    events, named = ruling.verdict.events, getattr(ruling.action, "who", list[int]())
+    if text := getattr(ruling.action, "text", ""):
+        return Entry("note", "", text)
+    if fixed := [event for event in events if isinstance(event, AidFixed)]:
+        return fixing(fixed, cast)
+    who = named if isinstance(named, int) else named[0] if len(named) == 1 else None
+    routine = Moved | Worked | (FatigueChanged if any(isinstance(each, Rested) for each in events) else Moved)
+    rest = consequences([each for each in events if not isinstance(each, routine)], cast, who)
+    sentence = full_stop(f"{ruling.action.headline(cast)}{': ' if rest else ''}{rest}")
+    return Entry(
+        "harm" if any(each.alarming for each in events) else "other", cast.name(who) if who else "", sentence
+    )
