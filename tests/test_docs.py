@@ -57,4 +57,5 @@ def test_every_command_has_an_example_that_works(game):
         gm = GM(f"{nth}.db", dice="roll")
         if not example.startswith("init"):
             gm.path.write_bytes(ready.path.read_bytes())
-        gm.types(example)
+        if not example.startswith(("play", "serve")):  # which have tests of their own
+            gm.types(example)

@@ -97,3 +97,103 @@ def test_a_correction_prompts_for_a_later_rulings_new_roll(gm, terminal):
     child.sendline("12")
     child.expect(pexpect.EOF)
     assert gm.json("explain 7")["rolls"][-1]["value"] == 12
+
+
+@pytest.fixture
+def shell(terminal, tmp_path):
+    def start():
+        child = terminal("play", XDG_CONFIG_HOME=str(tmp_path), NO_COLOR="1", PROMPT_TOOLKIT_NO_CPR="1")
+        child.expect_exact("Ctrl-D leaves")
+        return child
+
+    return start
+
+
+def test_the_shell_plays_prompts_survives_mistakes_and_sees_other_writers(gm, shell):
+    child = shell()
+    child.sendline("climb barm")
+    child.expect_exact("Did you mean Bram?")
+    gm.when("pitons Ada 76")
+    child.sendline("climb bram 33")
+    child.expect_exact("endurance: roll d10, for Bram's Endurance Index, 5 or under")
+    child.sendline("2")
+    child.expect_exact("for Ada's pitons (#7)")
+    child.sendline("undo 7")
+    child.expect_exact("Go ahead?")
+    child.sendline("y")
+    child.expect_exact("To bring it back: redo 7")
+    child.sendline("quit")
+    child.expect(pexpect.EOF)
+    assert (gm["Bram"].along, gm["Bram"].clock) == (0, 60)
+
+
+def test_ctrl_c_in_the_shell_drops_the_line_or_the_ruling(gm, shell):
+    child = shell()
+    child.send("note dropped")
+    child.expect_exact("dropped")
+    child.sendintr()
+    child.sendline("climb bram 33")
+    child.expect_exact("endurance: roll d10")
+    child.sendintr()
+    child.expect_exact("Nothing was stored")
+    child.sendline("note kept")
+    child.expect_exact("#7 Note: kept")
+
+
+def test_the_shell_completes_and_remembers(gm, shell):
+    child = shell()
+    for typed, completed in ("mov\t", "e"), (" b\t", "ram"), (" r\t", 'Crag"'):
+        child.send(typed)
+        child.expect_exact(completed)
+    child.sendline(" --to 12")
+    child.expect_exact("#7 Bram moves to 12 ft on Raven Crag")
+    child.sendline("exit")
+    child.expect(pexpect.EOF)
+    child = shell()
+    child.expect_exact(">")
+    for recalled in "exit", "12":
+        child.send("\x1b[A")
+        child.expect_exact(recalled)
+    child.sendline("")
+    child.expect_exact("#8 Bram moves")
+
+
+def test_the_shells_bar_shows_the_party_as_others_change_it(gm, terminal, tmp_path):
+    child = terminal("play", XDG_CONFIG_HOME=str(tmp_path))
+    child.expect_exact("\x1b[6n")  # it asks where the cursor is before it draws the bar
+    child.send("\x1b[2;1R")
+    child.expect_exact("Ada 60/60 ft fatigue 0")
+    gm.when("condition Bram --add stunned")
+    child.expect_exact("STUNNED")
+
+
+def test_the_shell_needs_a_terminal(gm):
+    assert "tracker run -" in gm.refused("play")
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("cli", ["climb"]),
+        ("log climb b", ["Bram"]),
+        ("log climb ada,b", ["ada,Bram"]),
+        ("climb Bram r", ["Raven Crag"]),
+        ("climb Bram Raven en", ["endurance="]),
+        ("fall Bram --roll location=left-th", ["location=left-thigh"]),
+        ("haul Bram --by ", ["Ada", "Bram"]),
+        ("move Bram --to t", ["top"]),
+        ("character set Ada sur", ["survival="]),
+        ("odds Bram R", ["Raven Crag"]),
+        ("status a", ["Ada"]),
+        ("--db nowhere.db status a", []),
+    ],
+)
+def test_the_plain_command_completes_from_the_campaign(gm, typed, offered):
+    env = {
+        "_TRACKER_COMPLETE": "bash_complete",
+        "COMP_WORDS": f"tracker {typed}",
+        "COMP_CWORD": str(typed.count(" ") + 1),
+    }
+    assert gm.process("", env=env).communicate()[0].split("\n")[:-1] == (
+        [f"plain,{word}" for word in offered] or [""]
+    )

@@ -27,6 +27,7 @@ from tracker.store.truth import FIRST, LAST, Correction
 
 if TYPE_CHECKING:
     from tracker.campaign.soundness import Findings
+    from tracker.odds import Odds
 
 T = TypeVar("T")
 Path = str | os.PathLike[str]
@@ -206,6 +207,18 @@ class Campaign:
             after, through = self._bounds(to, session)
         view = self.view(after)
         return ((ruling, view.scene) for ruling in self.follow(view, through) if ruling.stands)
+
+    def odds(
+        self, who: str, route: str | None = None, alternatives: bool = True, **options: object
+    ) -> "Odds":
+        """The exact chances of a climb, given the options of `log climb`. Nothing is stored."""
+        from tracker.odds import odds_of
+
+        scene = self.scene()
+        climb = requests.build(
+            self.ruleset.actions["log climb"], {"who": who, "route": route, **options}, scene
+        )
+        return odds_of(climb, scene, alternatives)
 
     def ruling(self, number: int) -> Ruling:
         return self._ledger.ruling(number)

@@ -1,6 +1,6 @@
 """The state and rulings as plain data: what `--json` prints. Lengths are feet, and clocks seconds."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import to_builtins
 from msgspec.structs import asdict
@@ -12,6 +12,9 @@ from tracker.model.routes import Route
 from tracker.model.state import AnyCharacter
 from tracker.model.table import AnyScene
 from tracker.model.units import plain
+
+if TYPE_CHECKING:
+    from tracker.odds import Odds
 
 Report = dict[str, Any]
 
@@ -109,3 +112,8 @@ def outcome_report(outcome: Outcome) -> Report:
         "changes": [change_report(change) for change in outcome.others],
         "state": state_report(outcome.after),
     }
+
+
+def odds_report(odds: "Odds") -> Report:
+    chances: Report = to_builtins(odds.chances)
+    return chances | {"alternatives": to_builtins(odds.alternatives), "falls": to_builtins(odds.falls)}

@@ -12,6 +12,7 @@ def main() -> None:
     from tracker.cli.root import tracker
 
     gc.freeze()
+    gc.set_threshold(50_000)
     gc.enable()
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):

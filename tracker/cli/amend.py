@@ -11,7 +11,7 @@ from tracker.cli.desk import Desk
 from tracker.cli.recording import ActionCommand, option_for
 from tracker.cli.writing import Done, Voice, corrected, correction_options, keep_option
 from tracker.errors import BadInput
-from tracker.model.actions import Field
+from tracker.model.actions import Action, Field
 
 EXAMPLE = 'tracker amend 7 --note "It was the left hand." --reason "misheard"'
 HELP = """Change a ruling, and judge it and what followed again with the same dice.
@@ -22,7 +22,7 @@ value, as in --damage "", takes an option away, and --no-down takes away --down.
 """
 
 
-def amending_option(field: Field) -> click.Option:
+def amending_option(kind: type[Action], field: Field) -> click.Option:
     name = field.name.replace("_", "-")
     if field.arg.positional:
         return click.Option(
@@ -31,7 +31,7 @@ def amending_option(field: Field) -> click.Option:
     if field.arg.read is None:
         opposite = name.removeprefix("no-") if name.startswith("no-") else f"no-{name}"
         return click.Option([f"--{name}/--{opposite}", field.name], default=None, help=field.arg.help)
-    return option_for(field)
+    return option_for(kind, field)
 
 
 class Amending(ActionCommand):
@@ -41,7 +41,7 @@ class Amending(ActionCommand):
         )
         self.number = number
         self.params = [
-            *map(amending_option, self.fields),
+            *[amending_option(self.kind, field) for field in self.fields],
             click.Option(["--secret/--no-secret"], default=None, help="Keep it from the players."),
             keep_option(),
             *correction_options(),

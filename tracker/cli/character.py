@@ -3,7 +3,7 @@
 import click
 
 from tracker.campaign.reports import character_report, sheet_report
-from tracker.cli import importing
+from tracker.cli import completion, importing
 from tracker.cli.commands import json_option
 from tracker.cli.desk import Desk
 from tracker.cli.recording import Actions
@@ -21,7 +21,7 @@ command.add_command(importing.characters)
 
 
 @command.command(example="tracker character show Ada")
-@click.argument("name", nargs=-1, required=True, metavar="NAME")
+@click.argument("name", nargs=-1, required=True, metavar="NAME", shell_complete=completion.characters)
 @json_option
 @click.pass_obj
 def show(desk: Desk, name: tuple[str, ...], as_json: bool) -> None:

@@ -66,4 +66,6 @@ class Group(Command, click.Group):
         return args[0].lower(), self.command_named(ctx, args[0]), args[1:]
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        return super().parse_args(ctx, args if args or self.invoke_without_command else ["--help"])
+        return super().parse_args(
+            ctx, args if args or self.invoke_without_command or ctx.resilient_parsing else ["--help"]
+        )

@@ -59,6 +59,7 @@ class Desk:
         self.named: str | None = None  # by --db
         self.opened: Campaign | None = None
         self.words: list[str] = []
+        self.in_shell = False
         self.everything = False  # whether a preview shows every change
         self.previewed: set[int] = set()  # the heads of those shown
 
@@ -68,6 +69,7 @@ class Desk:
     def __exit__(self, *error: object) -> None:
         if self.opened:
             self.opened.close()
+            self.opened = None
 
     @property
     def chosen(self) -> str | None:
@@ -188,14 +190,19 @@ class Desk:
 
     def pointed(self, advice: str) -> str:
         """A suggested command must reach the same campaign."""
+        if self.in_shell:
+            return re.sub(r"(^|: )tracker ", r"\1", advice)
         if not self.named or "--db" in advice:
             return advice
         return re.sub(r"(^|: )tracker ", lambda match: f"{match[0]}--db {quoted(self.path)} ", advice)
 
-    def fail(self, error: TrackerError) -> NoReturn:
+    def complain(self, error: TrackerError) -> None:
         label = styled(Line("Error:", "alarm")) if in_colour(err=True) else "Error:"
         hint = self.pointed(error.hint or "tracker status")
         click.echo(f"{label} {defused(error.message)}\nHint: {defused(hint)}", err=True)
+
+    def fail(self, error: TrackerError) -> NoReturn:
+        self.complain(error)
         raise click.exceptions.Exit(2 if isinstance(error, BadInput) else 1)
 
 

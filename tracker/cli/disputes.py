@@ -4,6 +4,7 @@ import click
 
 from tracker.campaign import Ruling
 from tracker.campaign.reports import ruling_report
+from tracker.cli import completion
 from tracker.cli.commands import RULING, json_option
 from tracker.cli.desk import Desk
 from tracker.cli.writing import Done, Voice, Writing
@@ -22,7 +23,9 @@ def done(desk: Desk, what: str, ruling: Ruling, advice: str = "") -> Done:
 
 @click.command(cls=Writing, example='tracker contest 7 --by Bram --reason "the chalk was forgotten"')
 @click.argument("number", type=RULING, metavar="N")
-@click.option("--by", metavar="WHO", help="The character whose player objects.")
+@click.option(
+    "--by", metavar="WHO", help="The character whose player objects.", shell_complete=completion.characters
+)
 @reason_option
 @json_option
 def contest(desk: Desk, voice: Voice, number: int, by: str | None, reason: str) -> Done:

@@ -3,14 +3,20 @@
 import click
 
 from tracker.campaign.reports import ruling_report
+from tracker.cli import completion
 from tracker.cli.commands import Command, json_option
 from tracker.cli.desk import Desk
 from tracker.telling.story import SessionHeadings, one_line
 
 
 @click.command("history", cls=Command, example="tracker history --who Bram")
-@click.option("--who", metavar="WHO", help="Only the rulings that involve this character.")
-@click.option("--route", metavar="ROUTE", help="Only those on this route.")
+@click.option(
+    "--who",
+    metavar="WHO",
+    help="Only the rulings that involve this character.",
+    shell_complete=completion.characters,
+)
+@click.option("--route", metavar="ROUTE", help="Only those on this route.", shell_complete=completion.routes)
 @click.option("--session", type=int, metavar="S", help="Only those of this session.")
 @click.option("--all", "undone", is_flag=True, help="Undone rulings too, struck through.")
 @json_option

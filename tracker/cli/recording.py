@@ -9,6 +9,7 @@ import click
 
 from tracker.campaign import Request, games, requests
 from tracker.campaign.reports import ruling_report
+from tracker.cli import completion
 from tracker.cli.commands import RULING, Group
 from tracker.cli.desk import Desk, game_at
 from tracker.cli.writing import Done, Voice, Writing, corrected, correction_options
@@ -22,11 +23,17 @@ from tracker.telling.story import reminders, tell
 Options = dict[str, object]
 
 
-def option_for(field: Field) -> click.Option:
+def option_for(kind: type[Action], field: Field) -> click.Option:
     arg = field.arg
     if arg.read is None:
         return click.Option([field.label, field.name], is_flag=True, default=None, help=arg.help)
-    return click.Option([field.label, field.name], metavar=arg.metavar, multiple=arg.many, help=arg.help)
+    return click.Option(
+        [field.label, field.name],
+        metavar=arg.metavar,
+        multiple=arg.many,
+        help=arg.help,
+        shell_complete=completion.option_of(kind, field),
+    )
 
 
 def describe_keys(keys: Mapping[str, Key]) -> list[tuple[str, str]]:
@@ -50,21 +57,25 @@ class ActionCommand(Writing):
         )
         params = [
             click.Option(
-                ["--roll", "rolls"], metavar="[NAME=]VALUE", multiple=True, help=rolls, hidden=no_dice
+                ["--roll", "rolls"],
+                metavar="[NAME=]VALUE",
+                multiple=True,
+                help=rolls,
+                hidden=no_dice,
+                shell_complete=completion.rolls_of(kind),
             ),
             click.Option(
                 ["--ask"], is_flag=True, help="Ask for each roll that is not given.", hidden=no_dice
             ),
             click.Option(["--note"], metavar="TEXT", help="A note to keep with the ruling."),
             click.Option(["--json", "as_json"], is_flag=True, help="Print JSON."),
-            click.Argument(["words"], nargs=-1),
+            click.Argument(["words"], nargs=-1, shell_complete=completion.words_of(kind)),
         ]
         super().__init__(name, params=params, help=help, example=example)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         super().format_options(ctx, formatter)
-        group = self.kind.verb.split()[0]
-        if keys := {"character": self.ruleset.sheet_keys, "route": self.ruleset.pitch_keys}.get(group):
+        if keys := completion.keys_of(self.kind, self.ruleset):
             with formatter.section("Keys"):
                 formatter.write_dl(describe_keys(keys))
 
@@ -137,7 +148,7 @@ class Recording(ActionCommand):
     def __init__(self, kind: type[Action], ruleset: Ruleset[Any]) -> None:
         help = next(base.__doc__ for base in kind.__mro__ if base.__doc__)
         super().__init__(kind, ruleset, kind.verb.split()[-1], help, requests.example_of(kind, ruleset))
-        own = [option_for(field) for field in self.fields if not field.arg.positional]
+        own = [option_for(kind, field) for field in self.fields if not field.arg.positional]
         self.params = [*own, *self.params, *placing_options()]
 
     def collect_usage_pieces(self, ctx: click.Context) -> list[str]:

@@ -14,12 +14,16 @@ from tracker.model.names import did_you_mean
 # Where each command is defined. Only the one that is used is imported.
 COMMANDS = {
     **{name: (name, "command") for name in ("init", "demo", "character", "route", "rules", "session")},
-    **{name: (name, "command") for name in ("log", "run", "status", "replay", "history", "explain")},
+    **{
+        name: (name, "command")
+        for name in ("log", "run", "play", "status", "odds", "replay", "history", "explain")
+    },
     **{name: (name, "command") for name in ("undo", "redo", "amend")},
     **{name: ("disputes", name) for name in ("contest", "uphold", "reveal")},
     "recap": ("recap", "command"),
     **{name: ("archive", f"{name}_command") for name in ("export", "import", "verify")},
 }
+STOPPED = "\nStopped. Nothing was stored."
 
 
 def without_db(args: list[str]) -> tuple[list[str], str | None]:
@@ -37,6 +41,13 @@ def without_db(args: list[str]) -> tuple[list[str], str | None]:
     return rest, path
 
 
+def rearranged(args: list[str]) -> list[str]:
+    """`help log` is `log --help`, and --json may come first."""
+    if args[:1] in (["help"], ["--json"]):
+        return [*args[1:], "--help" if args[0] == "help" else "--json"]
+    return args or ["--help"]
+
+
 class Root(Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -47,22 +58,28 @@ class Root(Group):
         command: Group = getattr(import_module(f"tracker.cli.{module}"), attribute)
         return command if name in COMMANDS else command.get_command(ctx, name)
 
+    def verbs(self, ctx: click.Context) -> list[str]:
+        return [verb.removeprefix("log ") for verb in game_at(ctx.obj).actions if verb.startswith("log ")]
+
     def unknown(self, ctx: click.Context, name: str) -> TrackerError:
-        game = game_at(ctx.obj)
-        refuse_foreign_verb(game, f"log {name}")
-        verbs = [verb.removeprefix("log ") for verb in game.actions if verb.startswith("log ")]
-        return BadInput(
-            f"'{name}' is not a command.{did_you_mean(name, [*COMMANDS, *verbs])}", "tracker --help"
-        )
+        refuse_foreign_verb(game_at(ctx.obj), f"log {name}")
+        guess = did_you_mean(name, [*COMMANDS, *self.verbs(ctx)])
+        return BadInput(f"'{name}' is not a command.{guess}", "tracker --help")
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[Any]:
+        from click.shell_completion import CompletionItem
+
+        verbs = [CompletionItem(verb) for verb in self.verbs(ctx) if verb.startswith(incomplete)]
+        return [*verbs, *super().shell_complete(ctx, incomplete)]
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        ctx.obj = desk = ctx.with_resource(Desk())
+        desk: Desk = ctx.obj or ctx.with_resource(Desk())
+        ctx.obj = desk
         try:
-            desk.words = list(args)
-            args, desk.named = without_db(args)
-            if args[:1] in (["help"], ["--json"]):
-                args = [*args[1:], "--help" if args[0] == "help" else "--json"]
-            return super().parse_args(ctx, args or ["--help"])
+            rest, named = without_db(args)
+            if not desk.in_shell:
+                desk.words, desk.named = list(args), named
+            return super().parse_args(ctx, rest if ctx.resilient_parsing else rearranged(rest))
         except (TrackerError, click.UsageError) as error:
             desk.fail(error if isinstance(error, TrackerError) else usage_problem(error))
 
@@ -72,7 +89,7 @@ class Root(Group):
         except (TrackerError, click.UsageError) as error:
             ctx.obj.fail(error if isinstance(error, TrackerError) else usage_problem(error))
         except click.Abort:
-            click.echo("\nStopped. Nothing was stored.", err=True)
+            click.echo(STOPPED, err=True)
             ctx.exit(1)
 
 

@@ -3,6 +3,7 @@
 import click
 
 from tracker.campaign.reports import state_report
+from tracker.cli import completion
 from tracker.cli.commands import RULING, Command, json_option
 from tracker.cli.desk import Desk
 from tracker.model.readers import cast_of, character
@@ -10,7 +11,7 @@ from tracker.telling.status import disputes, status
 
 
 @click.command("status", cls=Command, example="tracker status Bram")
-@click.argument("who", nargs=-1, metavar="[WHO]")
+@click.argument("who", nargs=-1, metavar="[WHO]", shell_complete=completion.characters)
 @click.option("--at", type=RULING, help="As things stood just after that ruling.")
 @json_option
 @click.pass_obj

@@ -97,7 +97,7 @@ class Roll(Struct, frozen=True, omit_defaults=True):
 
 class Dice(Protocol):
     def roll(self, die: Die, read: Callable[[Shown], Hashable], need: str) -> Shown:
-        """What the die shows. A rule may act only on what `read` makes of that."""
+        """What the die shows. Rolls that `read` makes the same of must lead to the same harm and headway."""
 
 
 class MissingRoll(TrackerError):

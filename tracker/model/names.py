@@ -20,7 +20,7 @@ def folded(name: str) -> str:
 def nearest(word: str, known: Iterable[str], cutoff: float) -> str | None:
     from difflib import get_close_matches  # only a mistake pays for the import
 
-    spellings = {folded(name): name for name in known}
+    spellings = {folded(part): name for name in known for part in (*name.split(), name)}
     close = get_close_matches(folded(word), spellings, n=1, cutoff=cutoff)
     return spellings[close[0]] if close else None
 

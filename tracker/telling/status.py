@@ -5,7 +5,7 @@ from tracker.model.readers import cast_of
 from tracker.model.routes import Route
 from tracker.model.state import AnyCharacter, AnyState
 from tracker.model.table import AnyScene
-from tracker.model.units import tell_duration
+from tracker.model.units import show_length, tell_duration
 from tracker.store.truth import Correction
 from tracker.telling.explain import tell_correction
 from tracker.telling.lines import INDENT, Line, columns
@@ -69,3 +69,24 @@ def status(scene: AnyScene, who: int | None = None) -> list[Line]:
 def disputes(contests: list[Correction], cast: Cast) -> list[Line]:
     rows = [f"#{each.ruling} is {tell_correction(each, each.ruling, cast)}" for each in contests]
     return [Line(), *[Line(row, "alarm") for row in rows]] if rows else []
+
+
+def at_a_glance(scene: AnyScene, cast: Cast) -> str:
+    """The whole party, in a line."""
+    told = []
+    for each in scene.state.characters.values():
+        route = scene.state.route_of(each)
+        where = (
+            [f"{show_length(each.along, cast.units, bare=True)}/{cast.length(route.length)}"] if route else []
+        )
+        told.append(
+            " ".join(
+                [
+                    each.name,
+                    *where,
+                    scene.ruleset.vitals(each),
+                    *map(str.upper, scene.ruleset.conditions_of(each)),
+                ]
+            )
+        )
+    return " │ ".join(told)

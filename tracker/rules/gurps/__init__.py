@@ -21,6 +21,7 @@ class Gurps(HitPointRuleset):
     sheet_keys = sheet.KEYS
     sheet_example = "st=11 dx=12 climbing=13"
     rival_keys = {"encumbrance": "load", "load": "encumbrance"}
+    unburdened = "armour or load", {"encumbrance": 0, "load": 0}
     pitch_keys = PITCH_KEYS | {
         "flat": Key(yes_no, "Lizard Climb can take it head on. A rope never is.", True)
     }

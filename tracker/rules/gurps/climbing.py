@@ -135,6 +135,9 @@ class Climb(climbing.Climb, frozen=True, kw_only=True):
     def is_hopeless(self, table: HitPointTable, climber: Climber, leg: Leg) -> bool:
         return self.cling
 
+    def is_same_anywhere(self, climber: Climber, leg: Leg) -> bool:
+        return self.is_lizard(climber, leg) and harm.hp(climber) > 0
+
     def attempt(self, table: HitPointTable, climber: Climber, leg: Leg) -> bool:
         if self.is_lizard(climber, leg):
             return self.lizard_climb(table, climber, leg)

@@ -1,5 +1,6 @@
 """What a climb is in every game: which pitch, how far, and when to stop."""
 
+import math
 from typing import Annotated, ClassVar, Self
 
 from msgspec import Struct
@@ -133,6 +134,14 @@ class Climb(Action, frozen=True, kw_only=True, tag="climb.1"):
     def is_hopeless(self, table: AnyTable, climber: AnyCharacter, leg: Leg) -> bool:
         """Whether even the best roll would gain nothing."""
         return False
+
+    def is_same_anywhere(self, climber: AnyCharacter, leg: Leg) -> bool:
+        """Whether the chances, stride and cost are alike all along the pitch. It speeds up the odds."""
+        return False
+
+    def fatigue_limit(self, table: AnyTable, climber: AnyCharacter) -> float:
+        """More fatigue than this changes nothing on the route. It too speeds up the odds."""
+        return math.inf
 
     def attempt(self, table: AnyTable, climber: AnyCharacter, leg: Leg) -> bool:
         """Resolve one attempt, and say whether it ended in a fall."""

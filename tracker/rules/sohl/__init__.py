@@ -20,6 +20,7 @@ class SongOfHeroicLands(Ruleset[Body]):
     body = Body
     sheet_keys = sheet.KEYS
     sheet_example = "climbing=55 endurance=12 survival=40"
+    unburdened = "armour or load", {"encumbrance": 0}
     pitch_keys = PITCH_KEYS | {
         "sv": Key(whole(0, 30), "The Success Value needed, in place of the table's."),
         "easy": Key(yes_no, "It is an easy climb, made as part of a move.", False),

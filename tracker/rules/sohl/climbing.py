@@ -18,7 +18,7 @@ from tracker.rules.shared.falls import drop_from
 from tracker.rules.shared.fields import Mods
 from tracker.rules.sohl import faces, falls
 from tracker.rules.sohl.body import Climber
-from tracker.rules.sohl.mastery import Level, SohlTable, Tester, d100
+from tracker.rules.sohl.mastery import LEAST, Level, SohlTable, Tester, d100
 
 CLIMB, FUMBLE, STUMBLE, STRENGTH, SURVIVAL = map(d100, ("climb", "fumble", "stumble", "strength", "survival"))
 ENDURANCE = Die("endurance", sides=10)
@@ -61,8 +61,8 @@ def windedness(tester: Tester, on_rope: bool) -> int:
 
 def survives_mishap(tester: Tester, fumbled: bool) -> bool:
     if fumbled:
-        return tester.test("mishap", FUMBLE, tester.best("dexterity", "legerdemain"), title="Fumble").succeeds
-    return tester.test("mishap", STUMBLE, tester.best("agility", "acrobatics"), title="Stumble").succeeds
+        return tester.passes("mishap", FUMBLE, tester.best("dexterity", "legerdemain"), title="Fumble")
+    return tester.passes("mishap", STUMBLE, tester.best("agility", "acrobatics"), title="Stumble")
 
 
 def tire(tester: Tester, amount: int) -> None:
@@ -98,6 +98,20 @@ class Climb(climbing.Climb, frozen=True, kw_only=True):
         helped = sum(bonus for _, bonus in aids_that_count(leg))
         return not self.is_easy(leg) and best + helped < faces.demand(table, leg.pitch)[0]
 
+    def is_same_anywhere(self, climber: Climber, leg: Leg) -> bool:
+        return not self.is_easy(leg)
+
+    def fatigue_limit(self, table: SohlTable, climber: Climber) -> float:
+        """By then every target and Move is at its floor."""
+        tester = Tester(table, climber)
+        helps = sum(mod.value for mod in self.mods) + max(
+            each.mod for each in table.route(self.route).pitches
+        )
+        strength = tester.mastery("strength") + max(tester.helped_by("climbing").value, 0)
+        mishaps = map(tester.mastery, ("agility", "acrobatics", "dexterity", "legerdemain"))
+        targets = max(tester.mastery("climbing") + helps, strength + max(helps, 0), *mishaps)
+        return float(max(targets - LEAST, tester.sheet["move"]))
+
     def attempt(self, table: SohlTable, climber: Climber, leg: Leg) -> bool:
         tester = Tester(table, climber)
         mods = [*footing(table, leg.pitch), *self.modifiers(leg)]
@@ -116,11 +130,9 @@ class Climb(climbing.Climb, frozen=True, kw_only=True):
         table.show("need", [Term(need, "SV")], outcome=ground, form="need")
         helps = [use(table, tester.character, aid, bonus) for aid, bonus in aids_that_count(leg)]
         if on_rope:
-            level, fumbled = tester.test_for_mishap(
-                "rope", CLIMB, "strength", [tester.helped_by("climbing"), *mods]
-            )
+            level, fumbled = tester.climbs("rope", CLIMB, "strength", [tester.helped_by("climbing"), *mods])
         else:
-            level, fumbled = tester.test_for_mishap("climb", CLIMB, "climbing", mods)
+            level, fumbled = tester.climbs("climb", CLIMB, "climbing", mods)
         value = total_of(terms := success_value(tester, "strength" if on_rope else "climbing", level, helps))
         table.show("success-value", terms, value, outcome="" if value >= need else f"short of {need}")
         winded = windedness(tester, on_rope)
@@ -139,7 +151,7 @@ class Climb(climbing.Climb, frozen=True, kw_only=True):
         if level == Level.CF:
             cost, stumbled = "costing a full round", not survives_mishap(tester, fumbled=False)
         elif level == Level.MF and self.push:
-            cost, gains = "costing a full round", tester.test("push", STRENGTH, "strength").succeeds
+            cost, gains = "costing a full round", tester.passes("push", STRENGTH, "strength")
         advance(table, self.who, leg, tester.move / 2 if gains else 0, table.setting("easy_time"), cost or "")
         tire(tester, table.setting("easy_fatigue"))
         if stumbled and leg.route.is_footing(leg.start):

@@ -18,10 +18,14 @@ IMPACT = Die("impact", count=0)
 DICE = (FALL, IMPACT, *wounds.DICE)
 
 
+def softened(impact: int, drop: Drop) -> int:
+    return impact // 2 if drop.steepest < SHEER else impact
+
+
 def roll_impact(tester: Tester, drop: Drop, mods: Iterable[Term]) -> int:
     table = tester.table
     ability = tester.best("agility", "jumping", "acrobatics")
-    lands_well = tester.test("fall", FALL, ability, mods, title="Fall test").succeeds
+    lands_well = tester.passes("fall", FALL, ability, mods, title="Fall test")
     if lands_well and drop.steepest < VERY_STEEP:
         table.show("slope", outcome=f"No impact, on a slope of {drop.steepest:g}°")
         return 0
@@ -32,9 +36,14 @@ def roll_impact(tester: Tester, drop: Drop, mods: Iterable[Term]) -> int:
         table.show("impact", terms, 0, outcome="no impact")
         return 0
     die = Die(IMPACT.name, count, table.setting("impact_die"))
-    roll, impact = table.roll(die, int, f"the impact of {tester.character.name}'s fall")
+    armours = wounds.armours_worn(tester)
+    roll, _ = table.roll(
+        die,
+        lambda roll: tuple(wounds.level_from(softened(roll, drop) - armour) for armour in armours),
+        f"the impact of {tester.character.name}'s fall",
+    )
     table.show("impact", terms, count, roll=roll)
-    return impact
+    return int(roll)
 
 
 def fall(tester: Tester, drop: Drop, damage: int | None, mods: Iterable[Term] = ()) -> None:
@@ -45,11 +54,10 @@ def fall(tester: Tester, drop: Drop, damage: int | None, mods: Iterable[Term] = 
         return
     table.afflict(tester.character, "prone")
     impact = roll_impact(tester, drop, mods) if damage is None else damage
-    if impact and drop.steepest < SHEER:
-        halving = Term(impact // 2 - impact, f"halved by a slope of {drop.steepest:g}°")
-        table.show("slope", [Term(impact, "Impact"), halving], impact // 2)
-        impact //= 2
-    wounds.strike(tester, impact)
+    if (landed := softened(impact, drop)) != impact:
+        halving = Term(landed - impact, f"halved by a slope of {drop.steepest:g}°")
+        table.show("slope", [Term(impact, "Impact"), halving], landed)
+    wounds.strike(tester, landed)
 
 
 class Fall(falls.Fall, frozen=True, kw_only=True):

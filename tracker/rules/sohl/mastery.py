@@ -1,7 +1,9 @@
 """The d100 test, and Success Values."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 from enum import IntEnum
+from functools import cache
+from typing import TypeVar
 
 from tracker.model.dice import Die
 from tracker.model.table import Table
@@ -11,6 +13,7 @@ from tracker.rules.sohl.body import Body, Climber, Wound
 from tracker.rules.sohl.sheet import ATTRIBUTES, whole_sheet
 
 SohlTable = Table[Body]
+T = TypeVar("T", bound=Hashable)
 
 LEAST, MOST = 5, 95
 ENCUMBERED = ("climbing", "agility", "acrobatics", "jumping")
@@ -38,6 +41,33 @@ def level_of(roll: int, target: int) -> Level:
     if roll <= target:
         return Level.CS if critical else Level.MS
     return Level.CF if critical else Level.MF
+
+
+@cache
+def result_of(roll: int, target: int, stunned: bool) -> tuple[Level, bool]:
+    level = level_of(roll, target)
+    return Level(max(level - stunned, Level.CF)), level == Level.CF and roll % 10 == 0
+
+
+# What a rule keeps of a level, and of whether it calls for a Fumble. The less, the fewer cases in the odds.
+Keep = Callable[[Level, bool], T]
+
+
+def only_success(level: Level, fumbled: bool) -> bool:
+    return level.succeeds
+
+
+def only_level(level: Level, fumbled: bool) -> Level:
+    return level
+
+
+def level_and_mishap(level: Level, fumbled: bool) -> tuple[Level, bool]:
+    return level, fumbled
+
+
+@cache
+def reader(target: int, stunned: bool, keep: Keep[T]) -> Callable[[int], T]:
+    return lambda roll: keep(*result_of(roll, target, stunned))
 
 
 def impairment(wound: Wound) -> int:
@@ -79,41 +109,40 @@ class Tester:
         least = min(self.table.setting("least_move"), self.sheet["move"])
         return float(max(self.sheet["move"] - self.fatigue, least))
 
-    def test(self, rule: str, die: Die, ability: str, mods: Iterable[Term] = (), title: str = "") -> Level:
-        return self.test_for_mishap(rule, die, ability, mods, title, mishaps=False)[0]
+    def test(self, rule: str, die: Die, ability: str, mods: Iterable[Term] = ()) -> Level:
+        return self.attempt(rule, die, ability, mods, "", only_level)
 
-    def test_for_mishap(
-        self, rule: str, die: Die, ability: str, mods: Iterable[Term], title: str = "", mishaps: bool = True
-    ) -> tuple[Level, bool]:
-        """A test's level, and whether it was a critical failure ending in 0."""
+    def passes(self, rule: str, die: Die, ability: str, mods: Iterable[Term] = (), title: str = "") -> bool:
+        return self.attempt(rule, die, ability, mods, title, only_success)
+
+    def climbs(self, rule: str, die: Die, ability: str, mods: Iterable[Term]) -> tuple[Level, bool]:
+        """The level, and whether it was a critical failure ending in 0."""
+        return self.attempt(rule, die, ability, mods, "", level_and_mishap)
+
+    def bodily_test(self, rule: str, die: Die, terms: list[Term]) -> Level:
+        """Shock and healing, which neither wounds nor stunning hinder."""
+        return self.roll(rule, die, terms, False, only_level)
+
+    def attempt(
+        self, rule: str, die: Die, ability: str, mods: Iterable[Term], title: str, keep: Keep[T]
+    ) -> T:
         name = f"{title} ({ability.title()})" if title else ability.title()
         if self.grievous:
             self.table.show(rule, outcome=f"{name}: {Level.CF}, for the {self.grievous} wound")
-            return Level.CF, False
+            return keep(Level.CF, False)
         terms = [Term(self.mastery(ability), name), *mods]
         if ability in ENCUMBERED:
             terms.append(Term(-self.sheet["encumbrance"], "encumbrance"))
         if self.worst:
             terms.append(Term(impairment(self.worst), f"for the {self.worst} wound", (self.worst.id[0],)))
-        return self.roll(rule, die, terms, self.stunned, mishaps)
+        return self.roll(rule, die, terms, self.stunned, keep)
 
-    def bodily_test(self, rule: str, die: Die, terms: list[Term]) -> Level:
-        """Shock and healing, which neither wounds nor stunning hinder."""
-        return self.roll(rule, die, terms, stunned=False, mishaps=False)[0]
-
-    def roll(
-        self, rule: str, die: Die, terms: list[Term], stunned: bool, mishaps: bool
-    ) -> tuple[Level, bool]:
+    def roll(self, rule: str, die: Die, terms: list[Term], stunned: bool, keep: Keep[T]) -> T:
         terms = [*terms, Term(-self.fatigue, "fatigue")]
         target = min(max(total_of(terms), LEAST), MOST)
-
-        def read(roll: int) -> tuple[Level, bool]:
-            level = level_of(roll, target)
-            fumbled = mishaps and level == Level.CF and roll % 10 == 0
-            return Level(max(level - 1, Level.CF)) if stunned else level, fumbled
-
         need = f"{self.character.name}'s {terms[0].label}, {target} or under"
-        roll, (level, fumbled) = self.table.roll(die, read, need)
-        outcome = f"{level}, being stunned" if stunned else str(level)
+        read: Callable[[int], T] = reader(target, stunned, keep)
+        roll, reading = self.table.roll(die, read, need)
+        outcome = f"{result_of(roll, target, stunned)[0]}{', being stunned' if stunned else ''}"
         self.table.show(rule, terms, target, roll=roll, outcome=outcome)
-        return level, fumbled
+        return reading

@@ -28,18 +28,39 @@ SHOCK_STATES = ("stunned", "incapacitated", "unconscious", "dead")  # shock inde
 SHOCK_TEST = {Level.CF: 2, Level.MF: 1, Level.MS: 0, Level.CS: -1}
 
 
+def level_from(through_armour: int) -> int:
+    return min(through_armour // 5 + 1, WORST) if through_armour > 0 else 0
+
+
+def armours_worn(tester: Tester) -> list[int]:
+    return sorted({value for key, value in tester.sheet.items() if key.startswith("armour")})
+
+
 def strike(tester: Tester, impact: int) -> None:
     if not impact:
         return
     table, victim = tester.table, tester.character
-    _, location = table.roll(LOCATION, str, f"where {victim.name} is hurt")
+
+    def what_matters(location: str) -> tuple[object, ...]:
+        earlier = tuple(each.level for each in victim.body.wounds if each.location == location)
+        return (
+            armour_at(tester.sheet, location),
+            SHOCK_VALUES[part_of(location)],
+            can_bleed(location),
+            earlier,
+        )
+
+    location = str(table.roll(LOCATION, what_matters, f"where {victim.name} is hurt")[0])
     terms = [Term(impact, "Impact"), Term(-armour_at(tester.sheet, location), "armour")]
-    through = max(total_of(terms), 0)
-    table.show("wound", terms, through, outcome=f"{spoken(location)}{'' if through else ', no wound'}")
-    if through:
-        level = min(through // 5 + 1, WORST)
+    level = level_from(through := max(total_of(terms), 0))
+    table.show("wound", terms, through, outcome=f"{spoken(location)}{'' if level else ', no wound'}")
+    if level:
         wound(table, victim, location, level)
         shock(tester, location, level)
+
+
+def can_bleed(location: str) -> bool:
+    return part_of(location) not in ("hand", "foot")
 
 
 def wound(table: SohlTable, victim: Climber, location: str, level: int) -> None:
@@ -49,7 +70,7 @@ def wound(table: SohlTable, victim: Climber, location: str, level: int) -> None:
     if worst and worst.level < WORST and level >= sum(each.level for each in earlier):
         table.emit(WoundWorsened(victim.id, worst.id, location))
         level = max(level, worst.level + 1)
-    if level == WORST and part_of(location) not in ("hand", "foot"):
+    if level == WORST and can_bleed(location):
         table.afflict(victim, "bleeding")
 
 

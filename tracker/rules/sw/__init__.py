@@ -18,6 +18,7 @@ class SwordsAndWizardry(HitPointRuleset):
     title = "Swords & Wizardry"
     sheet_keys = sheet.KEYS
     sheet_example = "class=thief level=3 hp=9 armour=leather"
+    unburdened = "armour", {"armour": "none"}
     pitch_keys = PITCH_KEYS | {
         "thieves_only": Key(yes_no, "Only thieves can try it without gear, whatever its surface suggests."),
         "rate_dice": Key(whole(0, 20), "More dice for the rate of climbing.", 0),

@@ -1,0 +1,163 @@
+"""The odds are exact, and agree with what playing gives."""
+
+import math
+from collections import Counter
+
+import pytest
+
+from tests.gm import GM
+from tracker.campaign import Campaign
+from tracker.campaign.dice import RulingDice
+from tracker.campaign.requests import build
+from tracker.model.events import Attempted, FallHeld, Fell
+from tracker.model.table import judge
+from tracker.odds import ascent
+from tracker.odds.branching import totals
+from tracker.rules.shared.climbing import Climb
+
+LIZARD = "dx=13 climbing=13 lizard_climb=12 waive_prerequisites=yes"
+CLIMBS = [
+    (
+        "sohl",
+        "climbing=72 encumbrance=2",
+        ["40 holds=plentiful ledge=yes", "70 angle=50", "30 condition=wet"],
+        {},
+    ),
+    (
+        "sohl",
+        "climbing=45 strength=14",
+        ["30 easy=yes", "50 surface=knotted-rope"],
+        {"down": True, "push": True},
+    ),
+    ("sw", "hp=9 class=thief", ["30", "30 holds=none", "30 overhangs=occasional"], {}),
+    ("sw", "hp=9 strength=17", ["30 condition=wet", "30"], {"gear": True}),
+    ("gurps", LIZARD, ["30", "20 surface=rope", "20 surface=stone"], {}),
+    ("gurps", "climbing=15 fp=1 hp=3", ["900"], {"fast": True}),
+]
+
+
+def climber(game, sheet, *pitches):
+    route = "route add Wall " + " ".join(f"--pitch '{pitch}'" for pitch in pitches)
+    return GM.of(game).given(f"character add Ada {sheet}", route)
+
+
+def route_odds(gm, options=""):
+    return gm.json(f"odds Ada Wall {options}")["route"]
+
+
+@pytest.mark.parametrize(("game", "sheet", "pitches", "options"), CLIMBS)
+def test_the_odds_match_played_climbs(game, sheet, pitches, options):
+    with Campaign.open(climber(game, sheet, *pitches).path) as campaign:
+        odds, scene = campaign.odds("Ada", "Wall", **options).chances.route, campaign.scene()
+    climb = build(
+        scene.ruleset.actions["log climb"],
+        {"who": "Ada", "route": "Wall", "until_done": True, **options},
+        scene,
+    )
+    endings, seconds, plays = Counter(), 0, 2000
+    for number in range(plays):
+        events = judge(climb, scene, RulingDice("seed", number), number)[0].events
+        attempts = [event for event in events if isinstance(event, Attempted)]
+        finished = attempts[-1].end == (0 if climb.down else attempts[-1].of)
+        endings[
+            "fall"
+            if any(isinstance(each, Fell | FallHeld) for each in events)
+            else "top"
+            if finished
+            else "stuck"
+        ] += 1
+        seconds += sum(attempt.seconds for attempt in attempts)
+    for ending in "top", "fall", "stuck":
+        chance = getattr(odds, ending)
+        assert endings[ending] / plays == pytest.approx(
+            chance, abs=4 * math.sqrt(chance * (1 - chance) / plays)
+        )
+    assert seconds / plays == pytest.approx(odds.seconds, rel=0.06)
+
+
+@pytest.mark.parametrize(("game", "sheet", "pitches", "options"), CLIMBS)
+def test_the_short_cuts_change_nothing(game, sheet, pitches, options, monkeypatch):
+    with Campaign.open(climber(game, sheet, *pitches).path) as campaign:
+        quick = campaign.odds("Ada", "Wall", False, **options).chances.route
+        kind = campaign.ruleset.actions["log climb"]
+        monkeypatch.setattr(kind, "is_same_anywhere", Climb.is_same_anywhere)
+        monkeypatch.setattr(kind, "fatigue_limit", lambda *_: 100 if game == "sohl" else math.inf)
+        monkeypatch.setattr(ascent, "GROWTH", 1.0)  # so that no bound holds, and attempts are counted
+        slow = campaign.odds("Ada", "Wall", False, **options).chances.route
+    assert (slow.top, slow.fall, slow.seconds) == pytest.approx(
+        (quick.top, quick.fall, quick.seconds), abs=1e-7
+    )
+    assert quick.top + quick.fall + quick.stuck == pytest.approx(1, abs=1e-9)
+
+
+def test_dice_totals():
+    assert dict(totals(3, 6))[10] == 27 / 216
+
+
+def test_one_attempt_is_worked_out_exactly():
+    assert climber("sohl", "climbing=62 agility=12", "100").json("odds Ada Wall")["next"] == {
+        "advance": 0.62,
+        "fall": pytest.approx(0.04 * 0.4 + 0.04 * 0.5),
+    }
+
+
+def test_stuck_is_two_hundred_attempts_or_a_pitch_that_cannot_be_tried():
+    clinging = route_odds(climber("gurps", LIZARD, "30"), "--cling --mod 9")
+    assert clinging["stuck"] == pytest.approx((212 / 216) ** 200, abs=1e-9)
+    gm = climber("sw", "hp=9", "30", "30 holds=none")
+    assert (route_odds(gm)["stuck"], route_odds(gm)["top"]) == (0.4, 0)
+    assert "only a thief can" in gm.types("odds Ada Wall")
+
+
+def test_the_alternatives_are_what_really_doing_them_would_give():
+    gm = climber("sohl", "climbing=62 survival=71 encumbrance=5", "60").given("fatigue Ada --add 10")
+    offered = gm.json("odds Ada Wall")["alternatives"]
+    for name, lines, options in [
+        ("with a rope", ["move Ada Wall --to top", "rope Ada"], ""),
+        ("with pitons at +3 (Ada's likeliest)", ["move Ada Wall --to top", "pitons Ada 11"], ""),
+        ("up the rope itself", ["move Ada Wall --to top", "rope Ada"], "--rope"),
+        ("after ten minutes' rest", ["rest --for 10m"], ""),
+        ("without armour or load", ["character set Ada encumbrance=0"], ""),
+    ]:
+        gm.given(*lines, "move Ada Wall --to foot")
+        assert route_odds(gm, options) == offered.pop(name)["route"]
+        gm.given(*["undo"] * (len(lines) + 1))
+    assert offered == {}
+
+
+def test_what_a_fall_would_do():
+    gm = climber("sw", "hp=6", "30").given("move Ada Wall --to 10")
+    here, top, roped = gm.json("odds Ada")["falls"]
+    assert here["outcomes"] == pytest.approx({"hurt": 0.65, "unhurt": 0.35, "unconscious": 0.65 / 6})
+    assert (here["damage"], top["distance"], roped["outcomes"]["held"]) == (
+        pytest.approx(0.65 * 3.5),
+        30,
+        0.35,
+    )
+
+
+def test_a_sohl_fall_is_told_by_severity():
+    here = climber("sohl", "armour=1", "30").given("move Ada Wall --to 10").json("odds Ada")["falls"][0]
+    assert [here["outcomes"][key] for key in ("unhurt", "M1", "S2")] == pytest.approx(
+        [0.5 + 1 / 12, 4 / 12, 1 / 12]
+    )
+
+
+def test_several_names_show_who_should_lead_and_nothing_is_stored(gm):
+    before = gm.given("move Ada --to foot").path.read_bytes()
+    assert gm.types("odds bram ada raven crag").endswith("Ada should lead.\n")
+    assert list(gm.json("odds bram,ada")["party"]) == ["Ada", "Bram"]
+    assert gm.path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("odds", "needs WHO"),
+        ("odds Bram 33", "no rolls"),
+        ("odds Bram Ravn", "Did you mean"),
+        ("odds Ada", "at the top"),
+    ],
+)
+def test_mistakes(gm, line, cause):
+    assert cause in gm.refused(line)

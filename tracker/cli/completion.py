@@ -1,0 +1,78 @@
+"""Completing names, routes, keys and rolls, for the plain command and for `play`."""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from typing import Any
+
+import click
+
+from tracker.errors import TrackerError
+from tracker.model import readers
+from tracker.model.actions import Action, Field, fields_of
+from tracker.model.names import folded
+from tracker.model.ruleset import Key, Ruleset
+from tracker.model.table import AnyScene
+
+Completer = Callable[[click.Context, click.Parameter, str], list[str]]
+
+
+def completing(words: Callable[[AnyScene, click.Context], Iterable[str]]) -> Completer:
+    def complete(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+        """What comes before a comma is done with: `ada,br`."""
+        done, comma, last = typed.rpartition(",")
+        with suppress(TrackerError):
+            offered = words(ctx.obj.campaign.scene(), ctx)
+            return [done + comma + word for word in offered if folded(word).startswith(folded(last))]
+        return []
+
+    return complete
+
+
+def character_names(scene: AnyScene, ctx: Any = None) -> list[str]:
+    return [each.name for each in scene.state.characters.values()]
+
+
+def route_names(scene: AnyScene, ctx: Any = None) -> list[str]:
+    return [each.name for each in scene.state.routes.values()]
+
+
+characters, routes = completing(character_names), completing(route_names)
+
+
+def keys_of(kind: type[Action], ruleset: Ruleset[Any]) -> Mapping[str, Key]:
+    tables = {"character": ruleset.sheet_keys, "route": ruleset.pitch_keys, "rules": ruleset.settings}
+    return tables.get(kind.verb.split()[0], {})
+
+
+def values_for(field: Field, scene: AnyScene, kind: type[Action]) -> list[str]:
+    if field.arg.read in (readers.character, readers.characters):
+        return character_names(scene)
+    if field.arg.read is readers.route:
+        return route_names(scene)
+    if field.arg.metavar == "KEY=VALUE":
+        return [f"{key}=" for key in keys_of(kind, scene.ruleset) if "." not in key]
+    if kind.verb == "log condition":
+        return list(scene.ruleset.conditions)
+    return [word for word in field.arg.metavar.split("|") if word.islower()]
+
+
+def roll_names(kind: type[Action]) -> list[str]:
+    return [f"{die.name}={row}" for die in kind.dice for row in die.table or [""]]
+
+
+def option_of(kind: type[Action], field: Field) -> Completer:
+    return completing(lambda scene, ctx: values_for(field, scene, kind))
+
+
+def rolls_of(kind: type[Action]) -> Completer:
+    return completing(lambda scene, ctx: roll_names(kind))
+
+
+def words_of(kind: type[Action]) -> Completer:
+    def words(scene: AnyScene, ctx: click.Context) -> list[str]:
+        arguments = [field for field in fields_of(kind) if field.arg.positional]
+        given = len([word for word in ctx.params.get("words") or () if not readers.looks_like_roll(word)])
+        due = arguments[given : given + 1] or [field for field in arguments[-1:] if field.arg.many]
+        return [*(values_for(due[0], scene, kind) if due else []), *(roll_names(kind) if given else [])]
+
+    return completing(words)

@@ -1,0 +1,59 @@
+"""What a fall would do."""
+
+from collections import defaultdict
+from contextlib import suppress
+
+from msgspec import Struct
+
+from tracker.model.events import FallHeld, Moved
+from tracker.model.table import AnyScene, Scene
+from tracker.model.units import Feet
+from tracker.odds.branching import TooMany, branches
+from tracker.rules.shared.checks import starting_point
+from tracker.rules.shared.climbing import Climb
+from tracker.rules.shared.falls import drop_from
+
+
+class Falling(Struct):
+    where: str
+    distance: Feet
+    roped: bool = False  # supposing that a rope were fixed
+    damage: float = 0  # on average, in a game with hit points
+    outcomes: dict[
+        str, float
+    ] = {}  # held, unhurt, each severity of wound and each condition, with its chance
+
+
+def fall_from(where: str, along: Feet, climb: Climb, scene: AnyScene) -> Falling:
+    ruleset, route, before = scene.ruleset, scene.route(climb.route), scene.character(climb.who)
+    falling = Falling(where, drop_from(route, climb.pitch or 1, along).distance)
+    there = Scene(ruleset, scene.state.copy())
+    Moved(climb.who, route.id, along).apply(there.state)
+    fall = ruleset.actions["log fall"](**{"who": climb.who, "damage": climb.damage})
+    outcomes, damage, had = defaultdict[str, float](float), 0.0, len(ruleset.injuries(before))
+    with suppress(TooMany):
+        for chance, table in branches(there, fall.judge) if falling.distance else ():
+            after = table.character(climb.who)
+            injuries, held = (
+                ruleset.injuries(after)[had:],
+                any(isinstance(each, FallHeld) for each in table.events),
+            )
+            damage += chance * sum(injury.get("damage", 0) for injury in injuries)
+            harm = [injury.get("severity", "hurt") for injury in injuries] or ["held" if held else "unhurt"]
+            for outcome in [*harm, *sorted(after.conditions.keys() - before.conditions.keys() - {"prone"})]:
+                outcomes[outcome] += chance
+        falling.damage = round(damage, 6)
+        falling.outcomes = {
+            name: round(outcomes[name], 12) for name in sorted(outcomes, key=lambda name: -outcomes[name])
+        }
+    return falling
+
+
+def falls_ahead(climb: Climb, scene: AnyScene) -> list[Falling]:
+    """From here, and, for someone going up, from the worst place on the pitch."""
+    route = scene.route(climb.route)
+    here = starting_point(scene, scene.character(climb.who), route, climb.down)
+    spots = {"here": here} | (
+        {} if climb.down else {f"the top of pitch {climb.pitch}": route.top(climb.pitch or 1)}
+    )
+    return [fall_from(where, along, climb, scene) for where, along in spots.items()]

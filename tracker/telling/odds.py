@@ -1,0 +1,88 @@
+"""The odds, as tables."""
+
+from tracker.model.cast import Cast
+from tracker.model.units import tell_duration
+from tracker.odds import Odds
+from tracker.odds.ascent import Chances
+from tracker.odds.falling import Falling
+from tracker.telling.lines import Line, columns
+
+
+def percent(chance: float) -> str:
+    """Only a certainty is shown as one."""
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
+
+
+def figures(chances: Chances) -> list[str]:
+    route = chances.route
+    seconds = round(route.seconds) if route.seconds < 600 else round(route.seconds / 60) * 60
+    shares = chances.next.advance, chances.next.fall, route.top, route.fall, route.stuck
+    return [*map(percent, shares), tell_duration(seconds), f"{route.fatigue:.1f}".removesuffix(".0")]
+
+
+def grid(rows: dict[str, Chances], down: bool) -> list[list[str]]:
+    """The first row is the heading."""
+    heading = ["", "headway", "fall", "foot" if down else "top", "fall", "stuck", "time", "fatigue"]
+    return [heading, *[[name, *figures(chances)] for name, chances in rows.items()]]
+
+
+def table(rows: dict[str, Chances], down: bool) -> list[Line]:
+    heading, *body = columns(grid(rows, down))
+    spans = " " * heading.index("headway") + "Next try"
+    spans = spans.ljust(heading.index("foot" if down else "top")) + "Whole route, with no rest"
+    obstacles = dict.fromkeys(chances.obstacle for chances in rows.values() if chances.obstacle)
+    return [
+        Line(spans, "faint"),
+        Line(heading, "heading"),
+        *map(Line, body),
+        *[Line(each, "alarm") for each in obstacles],
+    ]
+
+
+def tell_fall(fall: Falling, cast: Cast) -> str:
+    if not fall.distance:
+        return f"A fall from {fall.where} loses no height."
+    outcomes = [f"{name} {percent(chance)}" for name, chance in fall.outcomes.items()]
+    outcomes += [f"{fall.damage:.1f} damage on average"] if fall.damage else []
+    distance = "With a rope" if fall.roped else f"A fall from {fall.where} is {cast.length(fall.distance)}"
+    return f"{distance}: {', '.join(outcomes)}." if outcomes else f"{distance}."
+
+
+def options_of(odds: Odds) -> dict[str, Chances]:
+    return {"as things are": odds.chances, **odds.alternatives}
+
+
+def tell_odds(odds: Odds, cast: Cast) -> list[Line]:
+    falls = [Line(tell_fall(fall, cast)) for fall in odds.falls]
+    return [
+        Line(f"If {odds.climb.headline(cast)}", "heading"),
+        *table(options_of(odds), odds.climb.down),
+        Line(),
+        *falls,
+    ]
+
+
+def ranked(party: list[Odds]) -> list[Odds]:
+    """The likeliest to finish first; then the least likely to fall, and the quickest."""
+    return sorted(
+        party, key=lambda odds: (-odds.chances.route.top, odds.chances.route.fall, odds.chances.route.seconds)
+    )
+
+
+def tell_party(party: list[Odds], cast: Cast) -> list[Line]:
+    best = (order := ranked(party))[0]
+    rows = {cast.name(odds.climb.who): odds.chances for odds in order}
+    verdict = (
+        f"{cast.name(best.climb.who)} should lead."
+        if best.chances.route.top
+        else "Nobody can make it as things are."
+    )
+    routes = cast.all(dict.fromkeys(odds.climb.route or 0 for odds in party))
+    return [
+        Line(f"The party on {routes}", "heading"),
+        *table(rows, best.climb.down),
+        Line(),
+        Line(verdict, "outcome"),
+    ]
