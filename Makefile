@@ -9,7 +9,7 @@ demo: .venv/.run
 	@echo "(To have the tracker command in this terminal: . $(BIN)/activate)"
 
 test: .venv/.test
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -rs -n auto
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

@@ -1,5 +1,7 @@
 """Everything that can go wrong for a user. Each error names its cause and a way forward."""
 
+from typing import Self
+
 
 class TrackerError(Exception):
     """The base of every error that the tracker raises on purpose. Nothing was stored."""
@@ -8,9 +10,14 @@ class TrackerError(Exception):
         super().__init__(message)
         self.message = message
         self.hint = hint
+        self.field = ""  # what was at fault, such as "options.who" or "rolls.climb", where a form can show it
 
     def __str__(self) -> str:
         return self.message
+
+    def about(self, field: str) -> Self:
+        self.field = field
+        return self
 
     def within(self, context: str) -> None:
         """Say where the cause is: which option, key or line."""

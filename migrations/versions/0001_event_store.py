@@ -120,3 +120,5 @@ def upgrade() -> None:
         text("state"),
         text("players_state", null=True),
     )
+    op.create_table("requests", integer("id", key=True), text("key"), text("fingerprint"), text("answer"))
+    op.create_index("ix_requests_key", "requests", ["key"], unique=True)

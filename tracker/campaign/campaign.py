@@ -16,13 +16,13 @@ from tracker.campaign.requests import Request, Rolls
 from tracker.campaign.ruling import Ruling
 from tracker.campaign.sessions import Session, every_name, house_rules, session_numbered, sessions_of
 from tracker.campaign.view import View
-from tracker.errors import FileProblem
+from tracker.errors import BadInput, FileProblem
 from tracker.model import readers
 from tracker.model.actions import fields_of
 from tracker.model.cast import Cast
 from tracker.model.table import AnyScene
 from tracker.rules import ruleset_named
-from tracker.store import truth
+from tracker.store import derived, truth
 from tracker.store.truth import FIRST, LAST, Correction
 
 if TYPE_CHECKING:
@@ -81,6 +81,21 @@ class Campaign:
     def atomically(self, work: Callable[[], T]) -> T:
         """Store all that `work` records, or none. After each question, `work` is run again from the top."""
         return self.referee.atomically(work)
+
+    def once(self, key: str, fingerprint: str, work: Callable[[], str]) -> str:
+        """As `atomically`, but a key that has been used gets its first answer again, and records nothing."""
+
+        def unless_done() -> str:
+            if (earlier := derived.answer_to(self._ledger.db, key)) is None:
+                derived.remember_answer(self._ledger.db, key, fingerprint, answer := work())
+                return answer
+            if earlier[0] != fingerprint:
+                raise BadInput(
+                    "That idempotency key was used for a different request.", "Use a new key for each."
+                )
+            return earlier[1]
+
+        return self.atomically(unless_done)
 
     def record(
         self,
@@ -192,10 +207,30 @@ class Campaign:
             if (undone or ruling.standing != "undone") and ruling.subjects.issuperset(subjects)
         )
 
+    @contextmanager
+    def reading(self) -> Iterator[int]:
+        """Several looks at one moment. It gives the `seq`, which every write raises."""
+        with self._ledger.transaction():
+            yield self._ledger.head.seq
+
+    def corrected_since(self, seq: int) -> bool:
+        """Whether anything has happened since then but new rulings at the end of the story."""
+        with self._ledger.file.transaction():
+            return truth.corrected_since(self._ledger.db, seq)
+
+    def latest(self, session: Session, count: int) -> str:
+        """The place from which to view only so many of a session's last rulings."""
+        with self._ledger.file.transaction():
+            return max(session.after, truth.place_back(self._ledger.db, session.through, count))
+
     def view(self, after: str = FIRST, players: bool = False) -> View:
         """A view of the story from just after a place in it, such as a session's `after`."""
         with self._ledger.transaction():
             return self._ledger.view_after(after, players)
+
+    def after(self, place: str, through: str = LAST) -> Iterator[Ruling]:
+        """The rulings that follow a place in the story, whatever their standing."""
+        return self._ledger.story(place, through)
 
     def follow(self, view: View, through: str = LAST) -> Iterator[Ruling]:
         """The rulings that come next, as the view's audience may see them. Its scene moves on with each."""
@@ -212,13 +247,13 @@ class Campaign:
         self, who: str, route: str | None = None, alternatives: bool = True, **options: object
     ) -> "Odds":
         """The exact chances of a climb, given the options of `log climb`. Nothing is stored."""
+        return self.odds_for({"who": who, "route": route, **options}, alternatives)
+
+    def odds_for(self, options: Mapping[str, object], alternatives: bool = True) -> "Odds":
         from tracker.odds import odds_of
 
         scene = self.scene()
-        climb = requests.build(
-            self.ruleset.actions["log climb"], {"who": who, "route": route, **options}, scene
-        )
-        return odds_of(climb, scene, alternatives)
+        return odds_of(requests.build(self.ruleset.actions["log climb"], options, scene), scene, alternatives)
 
     def ruling(self, number: int) -> Ruling:
         return self._ledger.ruling(number)

@@ -96,6 +96,7 @@ def read_field(kind: type[Action], field: Field, value: object, scene: AnyScene)
         if isinstance(error, BadInput) and not arg.many:
             error.within(field.label)
         error.hint = error.hint or f"tracker {kind.verb} --help"
+        error.about(f"options.{field.name}.{error.field}".rstrip("."))
         raise
 
 
@@ -119,8 +120,9 @@ def build(
     given, values = options_given(kind, options, scene.ruleset), asdict(amends) if amends else {}
     fields = fields_of(kind)
     # These come before any reading: the value of a forgotten option is usually lying among the names.
-    if missing := [each.label for each in fields if each.required and each.name not in given and not amends]:
-        raise misuse(kind, scene.ruleset, f"needs {listed(missing)}")
+    if missing := [each for each in fields if each.required and each.name not in given and not amends]:
+        needs = f"needs {listed([each.label for each in missing])}"
+        raise misuse(kind, scene.ruleset, needs).about(f"options.{missing[0].name}")
     chosen = [name for name in kind.rivals if given.get(name) not in (None, False, "")]
     if kind.rivals and len(chosen) != 1 and (not amends or given.keys() & kind.rivals):
         raise misuse(

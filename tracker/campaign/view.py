@@ -45,7 +45,9 @@ class View:
         ruling.apply(self.whole)
         if self.secrets and shown:
             shown.apply(self.seen)
-        return shown and replace(shown, lapse="", rolls=()) if self.players else shown
+        if not (shown and self.players):
+            return shown
+        return replace(shown, lapse="", rolls=(), standing="played" if shown.stands else shown.standing)
 
     def hides(self, ruling: Ruling) -> bool:
         """It is secret, or is a secret character's doing, or happens on a secret route."""

@@ -1,16 +1,15 @@
 """Completing names, routes, keys and rolls, for the plain command and for `play`."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Any
 
 import click
 
+from tracker.campaign.choices import character_names, route_names, values_for
 from tracker.errors import TrackerError
 from tracker.model import readers
 from tracker.model.actions import Action, Field, fields_of
 from tracker.model.names import folded
-from tracker.model.ruleset import Key, Ruleset
 from tracker.model.table import AnyScene
 
 Completer = Callable[[click.Context, click.Parameter, str], list[str]]
@@ -28,32 +27,10 @@ def completing(words: Callable[[AnyScene, click.Context], Iterable[str]]) -> Com
     return complete
 
 
-def character_names(scene: AnyScene, ctx: Any = None) -> list[str]:
-    return [each.name for each in scene.state.characters.values()]
-
-
-def route_names(scene: AnyScene, ctx: Any = None) -> list[str]:
-    return [each.name for each in scene.state.routes.values()]
-
-
-characters, routes = completing(character_names), completing(route_names)
-
-
-def keys_of(kind: type[Action], ruleset: Ruleset[Any]) -> Mapping[str, Key]:
-    tables = {"character": ruleset.sheet_keys, "route": ruleset.pitch_keys, "rules": ruleset.settings}
-    return tables.get(kind.verb.split()[0], {})
-
-
-def values_for(field: Field, scene: AnyScene, kind: type[Action]) -> list[str]:
-    if field.arg.read in (readers.character, readers.characters):
-        return character_names(scene)
-    if field.arg.read is readers.route:
-        return route_names(scene)
-    if field.arg.metavar == "KEY=VALUE":
-        return [f"{key}=" for key in keys_of(kind, scene.ruleset) if "." not in key]
-    if kind.verb == "log condition":
-        return list(scene.ruleset.conditions)
-    return [word for word in field.arg.metavar.split("|") if word.islower()]
+characters, routes = (
+    completing(lambda scene, ctx: character_names(scene)),
+    completing(lambda scene, ctx: route_names(scene)),
+)
 
 
 def roll_names(kind: type[Action]) -> list[str]:

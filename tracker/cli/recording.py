@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from tracker.campaign import Request, games, requests
+from tracker.campaign import Request, choices, games, requests
 from tracker.campaign.reports import ruling_report
 from tracker.cli import completion
 from tracker.cli.commands import RULING, Group
@@ -75,7 +75,7 @@ class ActionCommand(Writing):
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         super().format_options(ctx, formatter)
-        if keys := completion.keys_of(self.kind, self.ruleset):
+        if keys := choices.keys_of(self.kind, self.ruleset):
             with formatter.section("Keys"):
                 formatter.write_dl(describe_keys(keys))
 
@@ -146,7 +146,7 @@ def record(desk: Desk, voice: Voice, params: dict[str, Any], verb: str, request:
 
 class Recording(ActionCommand):
     def __init__(self, kind: type[Action], ruleset: Ruleset[Any]) -> None:
-        help = next(base.__doc__ for base in kind.__mro__ if base.__doc__)
+        help = choices.description(kind)
         super().__init__(kind, ruleset, kind.verb.split()[-1], help, requests.example_of(kind, ruleset))
         own = [option_for(kind, field) for field in self.fields if not field.arg.positional]
         self.params = [*own, *self.params, *placing_options()]

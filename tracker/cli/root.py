@@ -20,7 +20,7 @@ COMMANDS = {
     },
     **{name: (name, "command") for name in ("undo", "redo", "amend")},
     **{name: ("disputes", name) for name in ("contest", "uphold", "reveal")},
-    "recap": ("recap", "command"),
+    **{name: (name, "command") for name in ("recap", "serve")},
     **{name: ("archive", f"{name}_command") for name in ("export", "import", "verify")},
 }
 STOPPED = "\nStopped. Nothing was stored."

@@ -54,7 +54,7 @@ class Die(Struct, frozen=True):
                 f"The {self.name} roll {objection}.",
                 f"Give what the dice showed, as in --roll {self.name}={self.example}, or leave it out."
                 + (zero.get(self.sides, "") if roll.value == 0 else ""),
-            )
+            ).about(f"rolls.{self.name}")
 
     @property
     def example(self) -> Shown:
@@ -69,14 +69,14 @@ class Die(Struct, frozen=True):
                 raise ImpossibleRoll(
                     f"'{text}' is not a {self.name}.{did_you_mean(row, self.table, cutoff=0.85)}",
                     f"Name one, as in --roll {self.name}={self.example}: {', '.join(self.table)}.",
-                )
+                ).about(f"rolls.{self.name}")
             return Roll(self.name, occurrence, row, typed=True)
         parts = ["100"] if text == "00" and self.sides == 100 else re.split("[+, ]+", text)
         if not all(part.isdecimal() and len(part) < 10 for part in parts):
             raise ImpossibleRoll(
                 f"'{text}' is not what dice show, for the {self.name} roll.",
                 f"Give a total, as in --roll {self.name}={self.example}, or the faces, as in 3+4+6.",
-            )
+            ).about(f"rolls.{self.name}")
         faces = tuple(map(int, parts))
         roll = Roll(self.name, occurrence, sum(faces), faces if len(faces) > 1 else (), typed=True)
         self.check(roll)
@@ -112,11 +112,12 @@ class MissingRoll(TrackerError):
             f"Add what the dice showed, as in --roll {die.name}={values}",
         )
         self.die, self.occurrence, self.need = die, occurrence, need
+        self.field = f"rolls.{die.name}"
         self.ruling: int | None = None  # set where a correction needs it for a ruling already made
 
     def for_ruling(self, number: int) -> None:
         self.ruling, self.need = number, f"{self.need} (#{number})"
-        self.within(f"#{number} would be judged again")
+        self.about("rolls_for").within(f"#{number} would be judged again")
         self.hint = self.hint.replace("--roll ", f"--roll-for {number}:")
 
 

@@ -149,7 +149,7 @@ def key_values(
         try:
             values[key] = "" if may_be_empty and not text else keys[key].read(text, scene)
         except TrackerError as error:
-            error.within(key)
+            error.about(key).within(key)
             raise
     return values
 

@@ -1,9 +1,11 @@
-"""The tables that can always be made again: projections and checkpoints."""
+"""The tables that hold no truth: projections, checkpoints, and answers to repeated requests."""
 
 from collections.abc import Sequence
 from sqlite3 import Connection
 
 from msgspec import Struct
+
+ANSWERS_KEPT = 10_000
 
 Row = tuple[int | str | None, ...]
 
@@ -63,3 +65,16 @@ def checkpoint_by(db: Connection, place: str, fold_version: int) -> tuple[str, s
 
 def drop_checkpoints(db: Connection, start: str) -> None:
     db.execute("DELETE FROM checkpoints WHERE place >= ?", (start,))
+
+
+def answer_to(db: Connection, key: str) -> tuple[str, str] | None:
+    """The fingerprint of the request that had that key, and its answer."""
+    row: tuple[str, str] | None = db.execute(
+        "SELECT fingerprint, answer FROM requests WHERE key = ?", (key,)
+    ).fetchone()
+    return row
+
+
+def remember_answer(db: Connection, key: str, fingerprint: str, answer: str) -> None:
+    id = db.execute("INSERT INTO requests VALUES (NULL, ?, ?, ?)", (key, fingerprint, answer)).lastrowid or 0
+    db.execute("DELETE FROM requests WHERE id <= ?", (id - ANSWERS_KEPT,))

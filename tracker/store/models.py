@@ -144,3 +144,14 @@ class CheckpointRow(SQLModel, table=True):
     fold_version: int
     state: str = Field(sa_type=Text)
     players_state: str | None = Field(sa_type=Text)
+
+
+class RequestRow(SQLModel, table=True):
+    """Disposable: the answers to the newest requests that came with an idempotency key."""
+
+    __tablename__ = "requests"
+
+    id: int = Field(primary_key=True)
+    key: str = Field(sa_type=Text, unique=True, index=True)
+    fingerprint: str = Field(sa_type=Text)
+    answer: str = Field(sa_type=Text)

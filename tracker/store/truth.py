@@ -176,6 +176,17 @@ def place_before(db: Connection, place: str) -> str:
     return db.execute("SELECT max(place) FROM rulings WHERE place < ?", (place,)).fetchone()[0] or FIRST
 
 
+def place_back(db: Connection, through: str, count: int) -> str:
+    """The place that has that many rulings after it, up to `through`."""
+    query = "SELECT place FROM rulings WHERE place <= ? ORDER BY place DESC LIMIT 1 OFFSET ?"
+    row = db.execute(query, (through, count)).fetchone()
+    return row[0] if row else FIRST
+
+
+def corrected_since(db: Connection, seq: int) -> bool:
+    return db.execute("SELECT 1 FROM corrections WHERE seq > ?", (seq,)).fetchone() is not None
+
+
 def corrections_where(db: Connection, condition: str, *values: object) -> list[Correction]:
     rows = db.execute(f"SELECT * FROM corrections AS this WHERE {condition} ORDER BY seq", values)
     return [Correction(seq, kind, ruling, bool(keep), *rest) for seq, kind, ruling, keep, *rest in rows]

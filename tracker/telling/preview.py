@@ -141,7 +141,9 @@ def tell_target(correction: Outcome, cast: Cast) -> list[Line]:
     return [Line(f"{verb} {title.text}", "heading"), *rest]
 
 
-def preview(correction: Outcome, cast: Cast, everything: bool = False) -> list[Line]:
+def preview(
+    correction: Outcome, cast: Cast, everything: bool = False, more: str = " Add --all to see every one."
+) -> list[Line]:
     """`cast` is the campaign's, and lacks any name that the correction brings."""
     cast.names |= cast_of(correction.after).names
     others = correction.others
@@ -163,7 +165,7 @@ def preview(correction: Outcome, cast: Cast, everything: bool = False) -> list[L
         numbers = {change.after.number for change in shown}
         rest = Counter(fate(change, cast) for change in others if change.after.number not in numbers)
         tally = listed([f"{count} that {PLURALS[how] if count > 1 else how}" for how, count in rest.items()])
-        lines.append(Line(f"And {tally}. Add --all to see every one.", "faint"))
+        lines.append(Line(f"And {tally}.{more}", "faint"))
     return [
         *lines,
         Line(),

@@ -1,0 +1,161 @@
+"""One session as one audience sees it, kept up to date as rulings are added."""
+
+import hmac
+import secrets
+from collections import deque
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.campaign import Campaign, Ruling
+from tracker.campaign.sessions import session_numbered
+from tracker.model.state import AnyState
+from tracker.model.table import AnyScene, Scene
+from tracker.model.units import tell_duration
+from tracker.recap.wall import colour_of, draw_wall
+from tracker.store.truth import LAST
+from tracker.telling.explain import roll_row, tell_correction
+from tracker.telling.status import aids_on, position
+from tracker.telling.story import headline, outcome, tell
+from tracker.web.pages import render
+
+MOST_FRAMES = 400  # how far back the slider goes
+LOG_LENGTH = 80
+MOST_WALLS = 6
+EMPTY_WALLS = 2
+
+KEY_SECRET = secrets.token_bytes(16)
+
+
+def key_of(number: int) -> str:
+    """A handle on a ruling that doesn't give its number away."""
+    return hmac.digest(KEY_SECRET, str(number).encode(), "sha256")[:8].hex()
+
+
+class Frame(Struct):
+    ruling: Ruling
+    state: AnyState  # just after it
+    entry: dict[str, str] | None = None  # drawn when it is first shown
+
+
+class Feed:
+    """The players' feed holds only what has come through their view."""
+
+    def __init__(self, campaign: Campaign, gm: bool, session: int | None = None) -> None:
+        self.campaign, self.gm, self.wanted = campaign, gm, session
+        self.seq = -1
+
+    def refresh(self) -> "Feed":
+        with self.campaign.reading() as seq:
+            if seq != self.seq:
+                since, self.seq = self.seq, -1  # if this fails, the next try starts afresh
+                if since < 0 or not self.extend(since):
+                    self.rebuild()
+                self.seq = seq
+        return self
+
+    def rebuild(self) -> None:
+        campaign = self.campaign
+        self.sessions = campaign.sessions(players=not self.gm)
+        self.session = session_numbered(self.sessions, self.wanted or len(self.sessions))
+        reach = (
+            MOST_FRAMES if self.gm else 2 * MOST_FRAMES
+        )  # or each secret would shorten the players' slider
+        self.view = campaign.view(campaign.latest(self.session, reach), players=not self.gm)
+        self.frames: deque[Frame] = deque(maxlen=MOST_FRAMES)
+        for ruling in campaign.follow(self.view, self.session.through):
+            self.show(ruling)
+        self.cast = campaign.cast() if self.gm else self.view.cast
+        self.contests: dict[int, list[str]] = {}
+        for each in campaign.contests():
+            if each.raised_by is None or each.raised_by in self.cast.names:
+                self.contests.setdefault(each.ruling, []).append(
+                    tell_correction(each, each.ruling, self.cast)
+                )
+
+    def extend(self, since: int) -> bool:
+        """Plain play at the end of the story needs no fresh start."""
+        if self.session.through != LAST or self.campaign.corrected_since(since):
+            return False
+        for ruling in self.campaign.after(self.view.place):
+            if ruling.secret or ruling.action.sets_up:
+                return False
+            if shown := self.view.admit(ruling):
+                self.show(shown)
+        return True
+
+    def show(self, ruling: Ruling) -> None:
+        if ruling.stands or self.gm:
+            self.frames.append(Frame(ruling, self.view.seen.copy()))
+
+    def ruling_with(self, key: str) -> Ruling | None:
+        return next((each.ruling for each in self.frames if key_of(each.ruling.number) == key), None)
+
+    def entry(self, frame: Frame) -> dict[str, str]:
+        ruling, cast = frame.ruling, self.cast
+        if frame.entry is None:
+            title, *lines = tell(replace(ruling, note=""), cast, Scene(self.campaign.ruleset, frame.state))
+            who = frame.state.characters.get(getattr(ruling.action, "who", 0))
+            html = render(
+                "entry.html",
+                gm=self.gm,
+                ruling=ruling,
+                key=key_of(ruling.number),
+                title=(heading := headline(ruling, cast)),
+                ground=title.text.removeprefix(heading).strip(" ()"),
+                outcome=outcome(ruling, cast),
+                lines=lines,
+                alarming=any(event.alarming for event in ruling.verdict.events),
+                colour=colour_of(who.id, frame.state) if who else None,
+                dice=[roll_row(roll) for roll in ruling.rolls],
+                contests=self.contests.get(ruling.number, []),
+            )
+            frame.entry = {"key": key_of(ruling.number), "html": html}
+        return frame.entry
+
+    def scene(self, at: int | None = None) -> AnyScene:
+        return Scene(self.campaign.ruleset, self.view.seen if at is None else self.frames[at - 1].state)
+
+    def snapshot(self, at: int | None = None) -> dict[str, Any]:
+        """All that the page shows: now, or after so many of the frames."""
+        count = len(self.frames)
+        at = max(at, 1) if at is not None and at < count else None
+        scene, shown = self.scene(at if count else None), list(self.frames)[: at or count][-LOG_LENGTH:]
+        return {
+            "title": " · ".join(filter(None, [scene.state.name, self.session.heading])),
+            "clock": tell_duration(scene.state.clock),
+            "sessions": len(self.sessions),
+            "count": count,
+            "board": self.board(scene),
+            "entries": [self.entry(frame) for frame in shown],
+            "characters": [each.name for each in scene.state.characters.values()],
+            "routes": [each.name for each in scene.state.routes.values()],
+        }
+
+    def board(self, scene: AnyScene) -> str:
+        state, game, cast = scene.state, scene.ruleset, self.cast
+        occupied = {each.route for each in state.characters.values()}
+        drawn = [route for route in state.routes.values() if route.id in occupied][-MOST_WALLS:]
+        empty = [route for route in state.routes.values() if route.id not in occupied]
+        drawn += empty[::-1][: max(EMPTY_WALLS - len(drawn), 0)]
+        cards = [
+            (
+                each.name,
+                colour_of(id, state),
+                position(each, state, cast),
+                game.vitals(each),
+                game.conditions_of(each),
+                game.tell_injuries(each),
+            )
+            for id, each in state.characters.items()
+        ]
+        return render(
+            "board.html",
+            cards=cards,
+            contests=self.contests if self.gm else {},
+            walls=[(route.name, draw_wall(route, state, cast), aids_on(route, cast)) for route in drawn],
+            others=[
+                (route.name, aids_on(route, cast)) for route in state.routes.values() if route not in drawn
+            ],
+        )
