@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint docs bench
+.PHONY: demo test soak lint docs bench
 
 demo: .venv/.run
 	@$(BIN)/tracker demo
@@ -10,6 +10,10 @@ demo: .venv/.run
 
 test: .venv/.test
 	$(BIN)/pytest -q -rs -n auto
+
+soak: .venv/.test
+	KILLS=1000 $(BIN)/pytest -q -n auto tests/storage/test_kills.py
+	$(BIN)/pytest -q -n auto -m hypothesis --hypothesis-profile long
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

@@ -1,21 +1,30 @@
-"""Long campaigns to measure: a party of six, forty routes, and plausible play."""
+"""Long campaigns to measure: a party of six, forty routes, plausible play, secrets and corrections."""
 
 import random
 import shlex
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
-from tracker.campaign import Campaign, Ruling
+from tracker.campaign import Campaign, Request, Ruling
 from tracker.errors import Refusal
 
 PARTY = ["Ada", "Bram", "Cat", "Dara", "Eoin", "Fen"]
 ROUTES = [f"Crag{letter}{digit}" for letter in "ABCD" for digit in range(10)]
 SHEETS = {
-    "sohl": ["climbing=75 survival=60", "climbing=62 endurance=13 armour=2"],
+    "sohl": ["climbing=75 survival=60", "climbing=62 endurance=13 armour=2 encumbrance=3"],
     "sw": ["class=thief level=9 hp=30", "hp=40 level=8 strength=17"],
     "gurps": ["dx=14 climbing=15 lizard_climb=13 waive_prerequisites=yes", "st=12 climbing=13"],
 }
 PITCHES = ["40ft holds=plentiful ledge=yes", "60ft", "90ft angle=45", "25ft condition=wet", "30ft ledge=yes"]
+BIG = [
+    "60 holds=plentiful ledge=yes",
+    "70 angle=50",
+    "55 condition=wet",
+    "45 overhangs=occasional ledge=yes",
+    "70",
+]
 RULINGS_A_SESSION = 150
 
 Command = tuple[str, list[str], dict[str, object]]
@@ -50,11 +59,13 @@ def as_line(command: Command, ruling: Ruling) -> str:
     return shlex.join([verb, *words, *typed, *[f"--{name}={value}" for name, value in options.items()]])
 
 
+def add(campaign: Campaign, name: str, sheet: str) -> None:
+    campaign.record("character add", {"name": name, "sheet": sheet.split()})
+
+
 def set_up(campaign: Campaign, chance: random.Random) -> None:
-    for name in PARTY:
-        campaign.record(
-            "character add", {"name": name, "sheet": chance.choice(SHEETS[campaign.ruleset.name]).split()}
-        )
+    for nth, name in enumerate(PARTY):
+        add(campaign, name, SHEETS[campaign.ruleset.name][nth % 2])
     for name in ROUTES:
         campaign.add_route(name, *chance.choices(PITCHES, k=chance.randint(1, 5)))
 
@@ -62,28 +73,53 @@ def set_up(campaign: Campaign, chance: random.Random) -> None:
 def play(campaign: Campaign, chance: random.Random) -> Iterator[tuple[str, Ruling]]:
     while True:
         command = verb, words, options = next_command(campaign, chance)
-        try:
-            ruling = campaign.log(verb, *words, **options)
-        except Refusal:
-            continue
-        yield as_line(command, ruling), ruling
-        if ruling.number % RULINGS_A_SESSION == 0:
-            yield "session start", campaign.record("session start", {})
+        with suppress(Refusal):
+            yield as_line(command, ruling := campaign.log(verb, *words, **options)), ruling
+
+
+def end_session(campaign: Campaign, chance: random.Random, rulings: list[Ruling]) -> None:
+    """A dispute over one of the last climbs, settled one way or the other, and a secret."""
+    number = chance.choice([each.number for each in rulings[-30:] if each.action.verb == "log climb"])
+    campaign.contest(number, reason="The chalk was forgotten")
+    if chance.random() < 0.5:
+        campaign.undo(number, yes=True)
+    else:
+        campaign.amend(number, Request({"mod": ["2:chalk"]}), yes=True)
+    campaign.log("note", "Something follows them.", secret=True)
 
 
 def generate(path: Path, game: str, events: int, seed: int) -> None:
-    """A campaign of about that many events. It ends with Gil at the foot of a wall too long to finish."""
+    """A campaign of about that many events, with Gil at the foot of a wall too long to finish."""
     chance = random.Random(seed)
 
     def fill() -> None:
         set_up(campaign, chance)
-        total = 0
-        for _, ruling in play(campaign, chance):
-            if (total := total + len(ruling.verdict.events)) >= events:
-                break
-        campaign.record("character add", {"name": "Gil", "sheet": SHEETS[game][0].split()})
-        campaign.add_route("Wall", *["90ft"] * 60)
+        add(campaign, "Gil", SHEETS[game][0])
+        add(campaign, "Hal", SHEETS[game][1])
+        campaign.add_route("Big", *BIG)
+        campaign.add_route("Wall", *["900ft"] * 100 if game == "sw" else ["90000ft"])
         campaign.log("move", "Gil", "Wall", to="foot")
+        total = 0
+        while total < events:
+            campaign.record("session start", {})
+            rulings = [ruling for _, ruling in islice(play(campaign, chance), RULINGS_A_SESSION)]
+            total += sum(len(ruling.verdict.events) for ruling in rulings)
+            end_session(campaign, chance, rulings)
 
     with Campaign.create(path, game) as campaign:
         campaign.atomically(fill)
+
+
+def script(path: Path, game: str, lines: int, seed: int) -> tuple[str, int]:
+    """Leave a campaign that is set up, and return a script for it and the number of events that it makes."""
+    chance, rehearsal = random.Random(seed), path.with_suffix(".rehearsal")
+    with Campaign.create(path, game) as campaign:
+        campaign.atomically(lambda: set_up(campaign, chance))
+        campaign.backup(rehearsal)
+    with Campaign.open(rehearsal) as campaign:
+        played = campaign.atomically(
+            lambda: [
+                (line, len(ruling.verdict.events)) for line, ruling in islice(play(campaign, chance), lines)
+            ]
+        )
+    return "\n".join(line for line, _ in played), sum(events for _, events in played)

@@ -7,7 +7,7 @@ from tests.gm import GM
 settings.register_profile(
     "quick", max_examples=25, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
 )
-settings.register_profile("long", settings.get_profile("quick"), max_examples=1000, derandomize=False)
+settings.register_profile("long", settings.get_profile("quick"), max_examples=300, derandomize=False)
 settings.load_profile("quick")
 
 

@@ -133,6 +133,7 @@ def machine_for(game):
     return Table
 
 
+@pytest.mark.hypothesis
 @pytest.mark.parametrize("game", GAMES)
 def test_any_mix_of_corrections(game):
     with mock.patch.object(ledger, "CHECKPOINT_EVERY", 4):

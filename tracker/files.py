@@ -55,15 +55,16 @@ def drafted(path: str) -> Iterator[str]:
         problem.message = problem.message.replace(draft, path)
         raise
     finally:
-        with suppress(OSError):
-            os.remove(draft)
+        for leftover in draft, f"{draft}-journal":
+            with suppress(OSError):
+                os.remove(leftover)
 
 
 @contextmanager
 def new_file(path: str) -> Iterator[str]:
     """Give a draft to fill. It becomes `path` only once it is whole, and never replaces a file."""
     taken = FileProblem(
-        f"{path} already exists, and is never overwritten.", "Name a new file, as with --db other.db."
+        f"{path} already exists, and is never overwritten.", "Name a file that doesn't exist yet."
     )
     if os.path.lexists(path):
         raise taken

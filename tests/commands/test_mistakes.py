@@ -66,6 +66,12 @@ from tests.gm import GM
         ("route add Bad --pitch holds=few", "needs a length"),
         ("route add Bad --pitch '9 holds=lots'", "not few, plentiful or none"),
         ("route add Bad" + " --pitch 9" * 101, "at most 100 pitches"),
+        ("route add Bad --pitch 100001ft", "too long"),
+        ("character add " + "x" * 81, "the limit is 80"),
+        ("injury Ada --damage 10001", "from 0 to 10000"),
+        ("climb Bram climb=" + "1," * 5000 + "1", "1 to 5,000 values"),
+        ("climb Bram" + " --mod 1" * 51, "at most 50"),
+        ("fall Ada --distance 100000 --before 6 99 impact=1 --roll-for x", "not a ruling's number"),
         ("rules set rope=1m", "Did you mean rope_time"),
         ("explain 99", "no ruling #99"),
         ("explain last", "not a ruling's number"),
@@ -153,3 +159,16 @@ def test_a_read_only_folder_can_be_read_but_not_written(read_only):
     assert "read-only" in read_only.refused("note hello")
     assert "Can't create new.db: Permission denied" in GM("new.db").refused("init --ruleset sohl")
     assert read_only.state("replay") == read_only.state()
+
+
+def test_too_many_dice_are_refused(gm):
+    assert "the limit is 10,000" in gm.given("rules set impact_per=1").refused("fall Ada --distance 10001 99")
+
+
+def test_a_read_only_file_is_not_written(read_only):
+    os.seteuid(os.getuid())
+    read_only.path.chmod(0o444)
+    os.chmod(".", 0o777)
+    if os.getuid() == 0:
+        os.seteuid(65534)
+    assert "read-only" in read_only.refused("note hello")

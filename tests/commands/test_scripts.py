@@ -17,7 +17,8 @@ character add "Old Tom" climbing=50
 
 
 @pytest.mark.parametrize(
-    "saved", [SCRIPT, "\ufeff" + SCRIPT.replace("\n", "\r\n"), SCRIPT.replace(" ", "\t")]
+    "saved",
+    [SCRIPT, "\ufeff" + SCRIPT.replace("\n", "\r\n"), SCRIPT.replace("\n", "\r"), SCRIPT.replace(" ", "\t")],
 )
 def test_a_script_records_a_ruling_a_line(gm, saved):
     Path("tonight.txt").write_bytes(saved.encode())
@@ -75,3 +76,7 @@ def test_words_are_split_as_in_a_shell_but_apostrophes_are_text(line, words):
 @given(st.lists(st.text(st.characters(exclude_characters="\n\r"))))
 def test_words_quoted_for_a_shell_come_back_whole(words):
     assert words_of(shlex.join(words)) == words
+
+
+def test_a_script_past_the_limit_is_refused(gm):
+    assert "over 32 MiB" in gm.refused("run -", "#" * (32 * 2**20 + 1))

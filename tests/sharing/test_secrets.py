@@ -96,4 +96,21 @@ def test_secret_fatigue_and_secret_ice_are_unnamed_and_the_gms_own_modifier_is_n
 def test_a_fall_held_by_a_secret_just_stops():
     gm = GM.of("sw").given("character add Gus hp=9", "route add Wall --pitch 60", "move Gus Wall --to top")
     gm.given("pitons Gus --secret", "fall Gus piton=1,20")
-    assert working(gm) == ("Gus falls from 60 ft, and stops at 40 ft.",)
+    assert working(gm) == ("Gus falls from 60 ft, and is stopped at 40 ft.",)
+
+
+def test_a_secret_change_of_length_leaves_everyone_on_the_route_that_is_known():
+    gm = GM.of("sw").given("character add Gus hp=9", "route add Keep --pitch '60 ledge=yes' --pitch 40")
+    gm.given("route set Keep 1 length=90 --secret", "climb Gus Keep 1")
+    assert working(gm)[0] == "Gus leads from the foot to the ledge at 60 ft."
+
+
+def test_a_secret_partner_hides_only_the_working_of_a_fall():
+    gm = GM.of("sw").given(
+        "character add Gus hp=9", "character add Spy hp=9 --secret", "route add Keep --pitch 40"
+    )
+    gm.given("move Spy Keep --to top", "tie Gus Spy", "climb Gus Keep 1 rate=20")
+    assert working(gm)[1] == "Chance 40, rolled 1: success"
+    assert working(gm.when("fall Gus partner=1 save=1 damage=4")) == (
+        "Gus falls 40 ft to the foot: takes 4 damage.",
+    )

@@ -67,6 +67,20 @@ class Campaign:
                 campaign.record("init", {"name": name, "settings": settings})
                 yield campaign
 
+    @contextmanager
+    def reporting(self, progress: Progress) -> Iterator[None]:
+        """Whatever reads much of the story meanwhile tells `progress` how far it is, from 0 to 1."""
+        self._ledger.progress = progress
+        try:
+            yield
+        finally:
+            self._ledger.progress = unwatched
+
+    @property
+    def has_written(self) -> bool:
+        """Whether the last write got as far as its commit."""
+        return self._ledger.file.committed
+
     def close(self) -> None:
         self._ledger.file.close()
 
@@ -306,6 +320,10 @@ class Campaign:
         from tracker.campaign.archives import export
 
         return export(self._ledger, skip_damaged, progress)
+
+    def backup(self, path: Path, progress: Progress = unwatched) -> None:
+        """Copy the campaign to a new file, as it is at one moment, whoever else is using it."""
+        self._ledger.file.back_up(os.fspath(path), progress)
 
     @staticmethod
     def restore(source: BinaryIO, path: Path, progress: Progress = unwatched) -> "Findings":

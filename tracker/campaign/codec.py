@@ -87,7 +87,7 @@ class Codec:
     def events(self, texts: list[str]) -> list[Event]:
         try:
             return self.event_decoder.decode(f"[{','.join(texts)}]")
-        except msgspec.DecodeError as error:
+        except (msgspec.DecodeError, TypeError) as error:
             raise self.unreadable("an event", error) from error
 
     def action(self, row: Revision) -> Action:
@@ -116,7 +116,7 @@ class Codec:
             row.seq,
         )
 
-    def unreadable(self, what: str, error: msgspec.DecodeError) -> FileProblem:
+    def unreadable(self, what: str, error: Exception) -> FileProblem:
         if str(error).endswith(".is`"):  # msgspec names the field at fault: here, the tag
             return self.file.too_new(f"the kind of {what} ({error})")
         return self.file.damaged(f"{what} can't be read ({error})")

@@ -54,9 +54,11 @@ class RulingDice:
         key = die.name, occurrence, ""
         if key not in self.kept:
             return None
-        if self.kept[key] in self.typed:
-            die.check(self.kept[key])
-        return None if die.objection(self.kept[key]) else self.kept.pop(key)
+        if not die.objection(roll := self.kept[key]):
+            return self.kept.pop(key)
+        if roll in self.typed:
+            die.check(roll)
+        return None
 
     @property
     def rolls(self) -> tuple[Roll, ...]:

@@ -21,6 +21,7 @@ from tracker.store.file import CampaignFile
 from tracker.store.truth import FIRST, LAST, Correction, Head
 
 CHECKPOINT_EVERY = 500  # rulings
+FOLD_STRETCH = 20_000  # rulings between reports of progress
 
 
 Progress = Callable[[float], None]
@@ -46,6 +47,7 @@ class Ledger:
         self.ruleset = ruleset_named(self.file.ruleset)
         self.codec = Codec(self.file, self.ruleset)
         self.head = Head(-1, 0, 0)
+        self.progress: Progress = unwatched  # told how far through the story a long read has got
         self.state: AnyState = State()
         self.projected: AnyState | None = None  # what the projections hold; None if they need rewriting
 
@@ -100,13 +102,15 @@ class Ledger:
         return wrong
 
     def checkpoints_hold(self) -> bool:
-        start = FIRST, State[Any]()
-        for number in range(CHECKPOINT_EVERY, self.head.ruling + 1, CHECKPOINT_EVERY):
-            start = (place := truth.place_for(number)), self.fold(place, start)[0]
-            stored = self.checkpoint_by(place, players=False)
-            if (stored.place, stored.whole) != start:
+        view = self.checkpoint_by(FIRST, players=True)
+        for place in self.checkpoint_places():
+            stored = self.checkpoint_by(place, players=True, secrets=self.move_on(view, place).secrets)
+            if (stored.place, stored.whole, stored.seen) != (place, view.whole, view.seen):
                 return False
         return True
+
+    def checkpoint_places(self) -> Iterator[str]:
+        return map(truth.place_for, range(CHECKPOINT_EVERY, self.head.ruling + 1, CHECKPOINT_EVERY))
 
     def scene(self, state: AnyState | None = None) -> AnyScene:
         return Scene(self.ruleset, state or self.state)
@@ -141,14 +145,15 @@ class Ledger:
     def take_checkpoints(self) -> None:
         """Fill in those that are missing from the end. Each is folded from the one before."""
         view = self.checkpoint_by(LAST, players=True)
-        for number in range(CHECKPOINT_EVERY, self.head.ruling + 1, CHECKPOINT_EVERY):
-            if (place := truth.place_for(number)) > view.place:
+        for place in self.checkpoint_places():
+            if place > view.place:
                 self.move_on(view, place)
                 seen = text_of(view.seen) if view.seen != view.whole else None
                 derived.put_checkpoint(self.db, place, FOLD_VERSION, text_of(view.whole), seen)
 
-    def checkpoint_by(self, place: str, players: bool) -> View:
-        secrets = truth.secret_rulings(self.db) if players else set()
+    def checkpoint_by(self, place: str, players: bool, secrets: set[int] | None = None) -> View:
+        if secrets is None:
+            secrets = truth.secret_rulings(self.db) if players else set()
         start, whole, seen = FIRST, State[Any](), State[Any]()
         if checkpoint := derived.checkpoint_by(self.db, place, FOLD_VERSION):
             with suppress(DecodeError):
@@ -176,10 +181,13 @@ class Ledger:
         """The state after the ruling at that place, and how many events it took."""
         after, state = start or (FIRST, State())
         count = 0
-        for texts in truth.standing_events(self.db, after, through):
-            count += len(texts)
-            for event in self.codec.events(texts):
-                event.apply(state)
+        stops = [truth.place_for(number) for number in range(FOLD_STRETCH, self.head.ruling, FOLD_STRETCH)]
+        for stop in [*[each for each in stops if after < each < through], through]:
+            for texts in truth.standing_events(self.db, after, stop):
+                count += len(texts)
+                for event in self.codec.events(texts):
+                    event.apply(state)
+            self.reached(after := stop)
         return state, count
 
     def state_after(self, place: str) -> AnyState:
@@ -211,4 +219,8 @@ class Ledger:
             if not page:
                 return
             yield from map(self.codec.ruling, page)
-            after = page[-1].place
+            self.reached(after := page[-1].place)
+
+    def reached(self, place: str) -> None:
+        if FIRST < place < LAST:
+            self.progress(truth.root_number(place) / max(self.head.ruling, 1))

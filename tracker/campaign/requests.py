@@ -1,7 +1,8 @@
 """From what was asked, in names and text, to an action and its rolls."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import cache, lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -100,11 +101,16 @@ def read_field(kind: type[Action], field: Field, value: object, scene: AnyScene)
         raise
 
 
+@cache
+def field_names(kind: type[Action]) -> dict[str, str]:
+    """An option goes by its field's name or its own."""
+    return {name: field.name for field in fields_of(kind) for name in (field.name, field.arg.option) if name}
+
+
 def options_given(
     kind: type[Action], options: Mapping[str, object], ruleset: Ruleset[Any]
 ) -> dict[str, object]:
-    """By field. An option goes by its field's name or its own."""
-    names = {name: field.name for field in fields_of(kind) for name in (field.name, field.arg.option) if name}
+    names = field_names(kind)
     for name in options.keys() - names.keys():
         refuse_foreign_option(ruleset, kind.verb, f"--{name.replace('_', '-')}")
         raise BadInput(
@@ -141,31 +147,42 @@ def build(
     return kind(**values).declare(scene)
 
 
-def roll_pairs(rolls: Rolls) -> Iterable[tuple[str, list[str]]]:
-    """Each roll's name, or "" for the main test, with the text of each time that it is made."""
+def roll_words(rolls: Rolls) -> Sequence[str]:
     if isinstance(rolls, Mapping):
-        return [(name, ",".join(texts(values)).split(",")) for name, values in rolls.items()]
-    words = [word.rpartition("=") for word in rolls]
-    return [(name.strip().lower(), values.split(",")) for name, _, values in words]
+        return [f"{name}={','.join(texts(values))}" for name, values in rolls.items()]
+    return rolls
+
+
+def roll_parts(word: str) -> tuple[str, list[str]]:
+    """A roll's name, or "" for the main test, and the text of each time that it is made."""
+    name, _, values = word.rpartition("=")
+    return name.strip().lower(), values.split(",")
+
+
+@lru_cache(maxsize=10_000)
+def rolls_in(word: str, kind: type[Action], ruleset: Ruleset[Any]) -> tuple[Roll, ...]:
+    name, values = roll_parts(word)
+    if name and all(die.name != name for die in kind.dice):
+        refuse_foreign_roll(ruleset, kind.verb, name)
+    die = die_named(name, kind.dice, kind.verb)
+    if len(values) > MOST_ROLLS or not any(map(str.strip, values)):
+        raise BadInput(
+            f"The {die.name} roll needs 1 to {MOST_ROLLS:,} values.", f"--roll {die.name}={die.example}"
+        )
+    return tuple(die.parse(text, occurrence) for occurrence, text in enumerate(values) if text.strip())
 
 
 def read_rolls(kind: type[Action], rolls: Rolls, ruleset: Ruleset[Any]) -> list[Roll]:
-    read: list[Roll] = []
-    for name, values in roll_pairs(rolls):
-        if name and all(die.name != name for die in kind.dice):
-            refuse_foreign_roll(ruleset, kind.verb, name)
-        die = die_named(name, kind.dice, kind.verb)
-        if any(roll.name == die.name for roll in read):
+    named: dict[str, tuple[Roll, ...]] = {}
+    for word in roll_words(rolls):
+        read = rolls_in(word, kind, ruleset)
+        if (name := read[0].name) in named:
             raise BadInput(
-                f"The {die.name} roll is given twice.",
-                f"Name any other roll, as in NAME=7. For one made several times, write {die.name}=4,17.",
+                f"The {name} roll is given twice.",
+                f"Name any other roll, as in NAME=7. For one made several times, write {name}=4,17.",
             )
-        if len(values) > MOST_ROLLS or not any(values):
-            raise BadInput(
-                f"The {die.name} roll needs 1 to {MOST_ROLLS:,} values.", f"--roll {die.name}={die.example}"
-            )
-        read += [die.parse(text, occurrence) for occurrence, text in enumerate(values) if text.strip()]
-    return read
+        named[name] = read
+    return [roll for read in named.values() for roll in read]
 
 
 def remark(text: str | None, scene: AnyScene) -> str:

@@ -43,7 +43,7 @@ def sessions_of(ledger: Ledger, players: bool = False) -> list[Session]:
     )
     if not starts or any(each and each.stands and not each.action.sets_up for each in opening):
         starts.insert(0, next(iter(truth.story_page(ledger.db, FIRST, LAST, ledger.head.revision, most=1))))
-    bounds = pairwise([FIRST, *[truth.place_before(ledger.db, row.place) for row in starts[1:]], LAST])
+    bounds = pairwise([FIRST, *[truth.just_before(row.place) for row in starts[1:]], LAST])
     return [
         Session(
             number, getattr(ledger.codec.action(row), "title", ""), row.number, row.logged_at, *next(bounds)

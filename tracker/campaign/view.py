@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from tracker.campaign.ruling import Ruling
 from tracker.model.cast import Cast
-from tracker.model.events import AidFixed, Attempted, ConditionEnded, Event, FallHeld, FatigueChanged
+from tracker.model.events import AidFixed, ConditionEnded, Event, FallHeld, FatigueChanged, Fell
 from tracker.model.readers import cast_of
 from tracker.model.ruleset import Ruleset
 from tracker.model.state import AnyState
 from tracker.model.table import Scene, Verdict
+from tracker.model.units import Feet
 from tracker.model.working import Step, Term
 
 
@@ -62,7 +63,7 @@ class View:
         if self.hides(ruling):
             return None
         stored = ruling.verdict.events
-        kept = [self.event(each, ruling.number) for each in stored]
+        kept = [self.event(self.rescaled(each), ruling.number) for each in stored]
         events = tuple(filter(None, kept))
         if any(not each.minor for each in stored) and all(each.minor for each in events):
             return None
@@ -95,13 +96,29 @@ class View:
             return None
         return self.as_known(event)
 
+    def rescaled(self, event: Event) -> Event:
+        """Where a pitch's length has secretly changed, a place on it is as far through the pitch that is known."""
+        id = getattr(event, "route", None)
+        real, known = self.whole.routes.get(id or 0), self.seen.routes.get(id or 0)
+        if not (real and known) or real.pitches == known.pitches:
+            return event
+
+        def place(along: Feet) -> Feet:
+            if (number := real.pitch_below(along)) is None:
+                return along
+            share = min((along - real.foot(number)) / real.pitch(number).length, 1)
+            return known.snapped(known.foot(number) + share * known.pitch(number).length)
+
+        return replace(
+            event,
+            **{key: place(getattr(event, key)) for key in ("start", "end", "of") if hasattr(event, key)},
+        )
+
     def partners_seen(self, who: int) -> tuple[int, ...]:
         return self.seen.characters[who].partners if who in self.seen.characters else ()
 
     def as_known(self, event: Event) -> Event | None:
         """What was never seen to begin is not seen to end."""
-        if isinstance(event, Attempted) and event.route in self.seen.routes:
-            return replace(event, of=self.seen.routes[event.route].length)
         if isinstance(event, ConditionEnded | FatigueChanged) and (
             who := self.seen.characters.get(event.who)
         ):
@@ -120,7 +137,8 @@ class View:
             for id, each in whole.characters.items()
             if everyone or id in subjects
         ]
-        if any(known is None or known.partners != each.partners for each, known in people):
+        falls = any(isinstance(event, Fell | FallHeld) for event in ruling.verdict.events)
+        if any(known is None or (falls and known.partners != each.partners) for each, known in people):
             return []
         sheets = any(known and known.sheet != each.sheet for each, known in people)
         bodies = any(

@@ -7,19 +7,19 @@ import sys
 
 
 def main() -> None:
-    # Collecting garbage while loading, and tearing modules down at the end, cost a fifth of a short command.
-    gc.disable()
-    from tracker.cli.root import tracker
-
-    gc.freeze()
-    gc.set_threshold(50_000)
-    gc.enable()
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    # Collecting garbage while loading, and tearing modules down at the end, cost a fifth of a short command.
+    gc.disable()
     try:
+        from tracker.cli.root import tracker
+
+        gc.freeze()
+        gc.set_threshold(50_000)
+        gc.enable()
         tracker(prog_name="tracker")
     except SystemExit as done:
-        sys.stdout.flush()
-        sys.stderr.flush()
-        os._exit(int(done.code or 0))
+        os._exit(int(done.code or 0))  # click flushes all that it prints
+    except KeyboardInterrupt:
+        os._exit(130)

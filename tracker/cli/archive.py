@@ -1,4 +1,7 @@
-"""`tracker export`, `tracker import` and `tracker verify`."""
+"""`tracker export`, `tracker import`, `tracker verify` and `tracker backup`."""
+
+import os
+from datetime import datetime
 
 import click
 
@@ -59,10 +62,29 @@ def verify_command(desk: Desk, as_json: bool) -> None:
         ]
         raise FileProblem(
             f"{desk.path} is damaged: {'; '.join(faults)}.",
-            "Go back to a copy, or save the rest to import: tracker export --skip-damaged -o rescued.jsonl",
+            "Go back to a backup, or save the rest to import: tracker export --skip-damaged -o rescued.jsonl",
         )
     if not as_json:
         mended = " The projections were wrong, and have been rebuilt." if found.rebuilt else ""
         desk.say(
             [Line(f"Sound: {counted(found.rulings, 'ruling')} and {counted(found.events, 'event')}.{mended}")]
         )
+
+
+@click.command("backup", cls=Command, example="tracker backup before-the-dragon.db")
+@click.argument("file", required=False)
+@json_option
+@click.pass_obj
+def backup_command(desk: Desk, file: str | None, as_json: bool) -> None:
+    """Copy the campaign to a new file. It is safe while the server or anyone else is writing.
+
+    With no FILE, the copy goes beside the campaign, named with the date and time.
+    """
+    stem, extension = os.path.splitext(desk.path)
+    path = os.path.expanduser(file or f"{stem}-{datetime.now():%Y-%m-%d-%H%M%S}{extension}")
+    with desk.progress("Copying") as progress:
+        desk.campaign.backup(path, progress)
+    if as_json:
+        desk.say_json({"path": path})
+    else:
+        desk.say([Line(f"Backed up to {path}.")])

@@ -35,7 +35,12 @@ PATIENCE = 0.3  # seconds before a progress bar appears
 
 def in_colour(err: bool = False) -> bool:
     stream = sys.stderr if err else sys.stdout
-    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return (
+        stream is not None
+        and stream.isatty()
+        and not os.environ.get("NO_COLOR")
+        and os.environ.get("TERM") != "dumb"
+    )
 
 
 def styled(line: Line) -> str:
@@ -162,7 +167,7 @@ class Desk:
     @contextmanager
     def progress(self, label: str, streaming: bool = False) -> Iterator[Progress]:
         """A bar on a terminal, once the work has proved slow. `streaming` work may be printing there."""
-        began, watched = time.monotonic(), sys.stderr.isatty() and not (streaming and sys.stdout.isatty())
+        began, watched = time.monotonic(), os.isatty(2) and not (streaming and os.isatty(1))
         with ExitStack() as stack:
             bars: list[Any] = []
 
@@ -172,11 +177,16 @@ class Desk:
                         stack.enter_context(click.progressbar(length=1000, label=label, file=sys.stderr))
                     )
                 for bar in bars:
-                    bar.update(int(share * 1000) - bar.pos)
+                    bar.update(max(int(share * 1000) - bar.pos, 0))
 
             yield advance
             for bar in bars:
                 bar.update(1000 - bar.pos)
+
+    @contextmanager
+    def reading_all(self, label: str, streaming: bool = False) -> Iterator[None]:
+        with self.progress(label, streaming) as progress, self.campaign.reporting(progress):
+            yield
 
     def deliver(self, path: str | None, chunks: Iterable[bytes]) -> None:
         if path is None:
@@ -195,6 +205,15 @@ class Desk:
         if not self.named or "--db" in advice:
             return advice
         return re.sub(r"(^|: )tracker ", lambda match: f"{match[0]}--db {quoted(self.path)} ", advice)
+
+    def stopped(self) -> None:
+        """After Ctrl-C. A write is whole or absent, but which may be for the GM to look up."""
+        advice = self.pointed("To see what was stored: tracker history")
+        click.echo(f"\nStopped. {advice if self.has_written else 'Nothing was stored.'}", err=True)
+
+    @property
+    def has_written(self) -> bool:
+        return self.opened is not None and self.opened.has_written
 
     def complain(self, error: TrackerError) -> None:
         label = styled(Line("Error:", "alarm")) if in_colour(err=True) else "Error:"

@@ -1,11 +1,15 @@
 """`tracker history`."""
 
+from itertools import chain
+
 import click
 
+from tracker.campaign import Ruling
 from tracker.campaign.reports import ruling_report
 from tracker.cli import completion
 from tracker.cli.commands import Command, json_option
 from tracker.cli.desk import Desk
+from tracker.telling.lines import Line
 from tracker.telling.story import SessionHeadings, one_line
 
 
@@ -28,14 +32,15 @@ def command(
     campaign = desk.campaign
     rulings = campaign.history(who, route, session, undone)
     contested = {each.ruling for each in campaign.contests()}
-    if as_json:
-        desk.stream_json(
-            "rulings", (ruling_report(each) | {"contested": each.number in contested} for each in rulings)
-        )
-        return
     cast, headings = campaign.cast(), SessionHeadings(campaign.sessions())
-    desk.say(
-        line
-        for ruling in rulings
-        for line in (*headings.before(ruling), one_line(ruling, cast, ruling.number in contested))
-    )
+
+    def lines(ruling: Ruling) -> list[Line]:
+        return [*headings.before(ruling), one_line(ruling, cast, ruling.number in contested)]
+
+    with desk.reading_all("Reading", streaming=True):
+        if as_json:
+            desk.stream_json(
+                "rulings", (ruling_report(each) | {"contested": each.number in contested} for each in rulings)
+            )
+        else:
+            desk.say(chain.from_iterable(map(lines, rulings)))

@@ -29,6 +29,7 @@ def within(*places: str) -> Iterator[None]:
     except TrackerError as error:
         if context := ", ".join(place for place in places if place and place not in error.message):
             error.within(context)
+        error.hint = error.hint or "Mend that in the file, and import it again."
         raise
 
 

@@ -1,12 +1,14 @@
 """`tracker init`."""
 
+import os
+
 import click
 
 from tracker.campaign import Campaign
 from tracker.cli.commands import Command, json_option
 from tracker.cli.desk import Desk
-from tracker.errors import BadInput
-from tracker.model.names import listed
+from tracker.errors import BadInput, FileProblem
+from tracker.model.names import listed, quoted
 from tracker.rules import GAMES
 from tracker.telling.lines import Line
 
@@ -24,6 +26,11 @@ def command(desk: Desk, ruleset: str | None, name: str | None, units: str, dice:
         raise BadInput(
             f"init needs --ruleset: {listed(list(GAMES), 'or')}.",
             f"tracker init --ruleset {next(iter(GAMES))}",
+        )
+    if os.path.lexists(desk.path):
+        raise FileProblem(
+            f"{desk.path} already exists, and is never overwritten.",
+            f"tracker --db another.db init --ruleset {quoted(ruleset)}",
         )
     with Campaign.create(desk.path, ruleset.lower(), name, units=units, dice=dice) as campaign:
         game = campaign.ruleset

@@ -42,4 +42,5 @@ def command(
             f"The extension of {output} doesn't name a format.", f"Use {endings}, or add --format."
         )
     recap = recap_of(desk.campaign, session, whole, gm, pictures=form == "html")
-    desk.deliver(output, (chunk.encode() for chunk in render(recap, form)))
+    with desk.reading_all("Writing", streaming=output is None):
+        desk.deliver(output, (chunk.encode() for chunk in render(recap, form)))

@@ -100,7 +100,9 @@ class ActionCommand(Writing):
                 words[0] += word  # ada, bram
             else:
                 words.append(word)
-        options = {field.name: params.get(field.name) for field in self.fields}
+        options = {
+            field.name: params[field.name] for field in self.fields if params.get(field.name) is not None
+        }
         return options | requests.place_words(self.fields, words), rolls
 
 
@@ -110,7 +112,7 @@ def one_each(options: Options, rolls: list[str]) -> list[tuple[Options, list[str
     if not (isinstance(who, str) and "," in who):
         return [(options, rolls)]
     each = [(options | {"who": name}, list[str]()) for name in who.split(",") if name] or [(options, [])]
-    for name, values in requests.roll_pairs(rolls):
+    for name, values in map(requests.roll_parts, rolls):
         if len(values) != len(each):
             raise BadInput(
                 f"{counted(len(values), 'value')} can't be shared among {len(each)} characters.",

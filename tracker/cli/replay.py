@@ -1,6 +1,7 @@
 """`tracker replay`."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 import click
 
@@ -32,11 +33,12 @@ def command(desk: Desk, to: int | None, session: int | None, quiet: bool, as_jso
 
     It runs no rules and rolls no dice. A replay to the end also rebuilds the projections.
     """
-    scene, events = desk.campaign.replay(to, session)
+    with desk.reading_all("Folding"):
+        scene, events = desk.campaign.replay(to, session)
     if as_json:
         desk.say_json(state_report(scene) | {"events": events})
         return
     if not quiet:
-        desk.say(tell_story(desk.campaign, to, session))
-        desk.say([Line()])
+        with desk.reading_all("Telling", streaming=True):
+            desk.say(chain(tell_story(desk.campaign, to, session), [Line()]))
     desk.say([*status(scene), Line(), Line(f"Replayed {counted(events, 'event')}.", "faint")])

@@ -8,7 +8,7 @@ import click
 from tracker.campaign.games import refuse_foreign_verb
 from tracker.cli.commands import Group, usage_problem
 from tracker.cli.desk import Desk, game_at
-from tracker.errors import BadInput, TrackerError
+from tracker.errors import BadInput, FileProblem, TrackerError
 from tracker.model.names import did_you_mean
 
 # Where each command is defined. Only the one that is used is imported.
@@ -21,9 +21,9 @@ COMMANDS = {
     **{name: (name, "command") for name in ("undo", "redo", "amend")},
     **{name: ("disputes", name) for name in ("contest", "uphold", "reveal")},
     **{name: (name, "command") for name in ("recap", "serve")},
-    **{name: ("archive", f"{name}_command") for name in ("export", "import", "verify")},
+    **{name: ("archive", f"{name}_command") for name in ("export", "import", "verify", "backup")},
 }
-STOPPED = "\nStopped. Nothing was stored."
+INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports those signals
 
 
 def without_db(args: list[str]) -> tuple[list[str], str | None]:
@@ -64,7 +64,7 @@ class Root(Group):
     def unknown(self, ctx: click.Context, name: str) -> TrackerError:
         refuse_foreign_verb(game_at(ctx.obj), f"log {name}")
         guess = did_you_mean(name, [*COMMANDS, *self.verbs(ctx)])
-        return BadInput(f"'{name}' is not a command.{guess}", "tracker --help")
+        return BadInput(f"'{name}' is not a command.{guess}", "tracker help")
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list[Any]:
         from click.shell_completion import CompletionItem
@@ -88,9 +88,19 @@ class Root(Group):
             return super().invoke(ctx)
         except (TrackerError, click.UsageError) as error:
             ctx.obj.fail(error if isinstance(error, TrackerError) else usage_problem(error))
-        except click.Abort:
-            click.echo(STOPPED, err=True)
-            ctx.exit(1)
+        except (click.Abort, KeyboardInterrupt):
+            ctx.obj.stopped()
+            ctx.exit(INTERRUPTED)
+        except BrokenPipeError:
+            ctx.exit(PIPE_CLOSED)
+        except OSError as error:
+            stored = ctx.obj.has_written
+            hint = (
+                "It was recorded all the same: tracker history"
+                if stored
+                else "Free some space, or send it elsewhere."
+            )
+            ctx.obj.fail(FileProblem(f"Can't write the output: {error.strerror}.", hint))
 
 
 @click.group(

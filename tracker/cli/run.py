@@ -8,10 +8,14 @@ from tracker.cli.script import Script, read_script
 from tracker.model.names import counted
 from tracker.telling.lines import Line
 
+LONGEST_TOLD = 1000  # lines
+
 
 @click.command("run", cls=Command, example="tracker run tonight.txt")
 @click.argument("file")
-@click.option("--quiet", is_flag=True, help="Only say how many rulings were recorded.")
+@click.option(
+    "--quiet", is_flag=True, help=f"Only count the rulings, as for a script of over {LONGEST_TOLD} lines."
+)
 @json_option
 @click.pass_context
 def command(ctx: click.Context, file: str, quiet: bool, as_json: bool) -> None:
@@ -21,7 +25,11 @@ def command(ctx: click.Context, file: str, quiet: bool, as_json: bool) -> None:
     may be left out: `climb bram 33` is a whole line.
     """
     desk: Desk = ctx.obj
-    done = Script(ctx, read_script(file), "quiet" if quiet or as_json else "text").play()
+    lines = read_script(file)
+    with desk.progress("Recording") as progress:
+        done = Script(
+            ctx, lines, "quiet" if quiet or as_json or len(lines) > LONGEST_TOLD else "text", progress
+        ).play()
     if as_json:
         desk.say_json({"ruling": done.rulings[-1] if done.rulings else None, "rulings": done.rulings})
     else:

@@ -1,12 +1,16 @@
 """Scripts: commands, one a line, recorded all together or not at all."""
 
 import re
+from functools import lru_cache
+from typing import Any
 
 import click
 
+from tracker.campaign.ledger import Progress, unwatched
 from tracker.cli.amend import Amend
 from tracker.cli.commands import Group, usage_problem
 from tracker.cli.desk import Desk
+from tracker.cli.recording import Recording
 from tracker.cli.writing import Done, Voice, Writing
 from tracker.errors import BadInput, TrackerError
 from tracker.files import read_text
@@ -19,6 +23,7 @@ QUOTED = (
     r""""(?P<double>(?:[^"\\]|\\.)*)"|(?<![\w.])'(?P<single>[^']*)'|“(?P<curly>[^”]*)”|\\(?P<escaped>.)"""
 )
 WORD = re.compile(rf"""(?P<comment>\#(?!\d).*)|(?:{QUOTED}|(?<=[\w.])'|[^\s"'“])+|(?P<stray>\S)""")
+SPECIAL = re.compile(r"""["'“#\\]""")
 
 
 def unquoted(match: re.Match[str]) -> str:
@@ -29,6 +34,8 @@ def unquoted(match: re.Match[str]) -> str:
 def words_of(line: str) -> list[str]:
     if len(line) > LONGEST_LINE:
         raise BadInput(f"It is over {LONGEST_LINE:,} characters long.", "Put one command on each line.")
+    if not SPECIAL.search(line):
+        return line.split()
     words = []
     for match in WORD.finditer(line):
         if match["comment"]:
@@ -43,12 +50,19 @@ def read_script(path: str) -> list[str]:
     return read_text(path, LARGEST_SCRIPT).split("\n")
 
 
+def parsed(command: click.Command, parent: click.Context, args: tuple[str, ...]) -> dict[str, Any]:
+    return command.make_context(command.name, list(args), parent, help_option_names=[]).params
+
+
 class Script:
-    def __init__(self, ctx: click.Context, lines: list[str], voice: Voice) -> None:
+    def __init__(
+        self, ctx: click.Context, lines: list[str], voice: Voice, progress: Progress = unwatched
+    ) -> None:
         self.root = ctx.find_root()
         self.desk: Desk = ctx.obj
-        self.lines, self.voice = lines, voice
+        self.lines, self.voice, self.progress = lines, voice, progress
         self.commands: dict[tuple[str, ...], tuple[click.Command, click.Context]] = {}
+        self.options_in = lru_cache(maxsize=10_000)(parsed)
 
     def play(self) -> Done:
         return self.desk.campaign.atomically(self.play_lines)
@@ -56,6 +70,8 @@ class Script:
     def play_lines(self) -> Done:
         done = Done()
         for number, line in enumerate(self.lines, 1):
+            if number % 1000 == 0:
+                self.progress(number / len(self.lines))
             try:
                 if words := words_of(line):
                     done.add(self.play_line(words[words[0] == "tracker" :] or words))
@@ -71,6 +87,13 @@ class Script:
         if isinstance(command, Group) and args:
             path.append(args.pop(0))
             command, parent = self.find(*path)
+        if isinstance(command, Recording):
+            # Click is the slowest part, and most lines differ only in the words before their options.
+            plain = next((at for at, word in enumerate(args) if word[:1] == "-"), len(args))
+            params = self.options_in(command, parent, tuple(args[plain:]))
+            return command.perform(
+                self.desk, self.voice, params | {"words": (*args[:plain], *params["words"])}
+            )
         if isinstance(command, Writing | Amend):
             ctx = command.make_context(path[-1], args, parent, help_option_names=[])
             if isinstance(ctx.command, Writing):

@@ -1,5 +1,6 @@
 """`tracker serve`."""
 
+import io
 from contextlib import suppress
 
 import click
@@ -42,7 +43,8 @@ def command(desk: Desk, port: int, lan: bool, origins: tuple[str, ...], as_json:
             if lan:
                 import segno
 
-                segno.make(players[0]).terminal(compact=True)
+                segno.make(players[0]).terminal(code := io.StringIO(), compact=True)
+                click.echo(code.getvalue())
             desk.say([Line("Keep your own link to yourself. Ctrl-C stops.", "faint")])
         with suppress(KeyboardInterrupt):
             server.serve(path, access, listener)

@@ -13,7 +13,7 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
 from tracker.cli.commands import Group, usage_problem
 from tracker.cli.desk import Desk
-from tracker.cli.root import STOPPED, rearranged
+from tracker.cli.root import rearranged
 from tracker.cli.script import words_of
 from tracker.errors import BadInput, TrackerError
 from tracker.model.names import quoted
@@ -96,8 +96,8 @@ class Shell:
                 self.dispatch(words[words[0] == "tracker" :])
         except (TrackerError, click.UsageError) as error:
             desk.complain(error if isinstance(error, TrackerError) else usage_problem(error))
-        except click.Abort:
-            click.echo(STOPPED, err=True)
+        except (click.Abort, KeyboardInterrupt):
+            desk.stopped()
         except click.exceptions.Exit:
             pass
 

@@ -79,7 +79,8 @@ def corrected(desk: Desk, voice: Voice, params: dict[str, Any], correct: Callabl
     for ruling, _, roll in (word.partition(":") for word in params["roll_for"]):
         rolls_for.setdefault(RULING.convert(ruling, None, None), []).append(roll)
     terms = {term: params[term] for term in ("reason", "keep", "yes", "dry_run") if term in params}
-    outcome = correct(**terms, rolls_for=rolls_for)
+    with desk.reading_all("Judging again"):
+        outcome = correct(**terms, rolls_for=rolls_for)
     number = outcome.target.after.number
     done = Done([number] if outcome.stored else [], report=outcome_report(outcome) if voice == "json" else {})
     if voice == "text" and outcome.head in desk.previewed:

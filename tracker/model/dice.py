@@ -38,7 +38,7 @@ class Die(Struct, frozen=True):
         sides = self.sides or MOST_SIDES
         if roll.faces and self.count and len(roll.faces) != self.count:
             return f"takes {self.count} {'die' if self.count == 1 else 'dice'}, not {len(roll.faces)}"
-        if not all(1 <= face <= sides for face in roll.faces):
+        if roll.faces and not 1 <= min(roll.faces) <= max(roll.faces) <= sides:
             return f"has dice that show 1 to {sides}"
         least, most = self.count or 1, (self.count or MOST_DICE) * sides
         if least <= roll.value <= most:

@@ -186,7 +186,7 @@ class FallHeld(Moved, frozen=True, kw_only=True, tag="fall-held.1"):
     def tell(self, cast: Cast) -> str:
         how = f"is held by {cast.name(self.by)}" + ("" if self.held_by == "partner" else f"'s {self.held_by}")
         if self.by is None:
-            how = "catches the wall" if self.held_by else "stops"
+            how = "catches the wall" if self.held_by else "is stopped"
         if self.start == self.end:
             return f"slips, and {how}"
         return f"falls from {cast.length(self.start)}, and {how} at {cast.length(self.end)}"

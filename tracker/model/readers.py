@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
+from functools import cache
+from typing import Any
 
 from tracker.errors import BadInput, TrackerError
 from tracker.model.cast import Cast
 from tracker.model.names import UNPRINTABLE, did_you_mean, find, listed
 from tracker.model.routes import Scalar
-from tracker.model.ruleset import Key
+from tracker.model.ruleset import Key, Ruleset
 from tracker.model.table import AnyScene
 from tracker.model.units import Feet, Seconds, parse_duration, parse_length, plain
 from tracker.model.working import Term
@@ -16,7 +18,7 @@ LONGEST_NAME = 80
 LONGEST_NOTE = 4000
 SMALLEST_LENGTH = 0.01
 
-YES = {"yes": True, "y": True, "true": True, "1": True, "no": False, "n": False, "false": False, "0": False}
+YES = dict.fromkeys(("yes", "y", "true", "1", "x"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
 
 
 def whole(least: int, most: int) -> Callable[[str, AnyScene], int]:
@@ -91,7 +93,7 @@ def prose(text: str, scene: AnyScene) -> str:
 
 def looks_like_roll(word: str) -> bool:
     """`33`, `3+4+6`, `11,63` or `endurance=2`."""
-    return "=" in word or re.fullmatch(r"[\d+,]+", word) is not None
+    return "=" in word or (word != "" and not word.strip("0123456789+,"))
 
 
 def new_name(text: str, scene: AnyScene) -> str:
@@ -154,10 +156,16 @@ def key_values(
     return values
 
 
-def cast_of(scene: AnyScene) -> Cast:
-    game, state = scene.ruleset, scene.state
-    names = {id: each.name for id, each in state.characters.items()}
-    names |= {id: each.name for id, each in state.routes.items()}
+@cache
+def measured_keys(game: Ruleset[Any]) -> tuple[set[str], set[str]]:
+    """The keys whose values are lengths, and those whose values are durations."""
     keys = {**game.sheet_keys, **game.pitch_keys, **game.settings}
     lengths = {name for name, key in keys.items() if key.read in (length, distance)}
-    return Cast(names, state.units, lengths, {name for name, key in keys.items() if key.read is duration})
+    return lengths, {name for name, key in keys.items() if key.read is duration}
+
+
+def cast_of(scene: AnyScene) -> Cast:
+    state = scene.state
+    names = {id: each.name for id, each in state.characters.items()}
+    names |= {id: each.name for id, each in state.routes.items()}
+    return Cast(names, state.units, *measured_keys(scene.ruleset))

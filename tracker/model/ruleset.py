@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+from functools import lru_cache, wraps
 from typing import TYPE_CHECKING, Any, Generic
 
 from msgspec import Struct
@@ -14,6 +15,8 @@ from tracker.model.working import Rule
 if TYPE_CHECKING:
     from tracker.model.actions import Action
     from tracker.model.table import Scene, Table
+
+Sheet = Mapping[str, Any]
 
 
 class Key(Struct, frozen=True):
@@ -42,7 +45,7 @@ class Ruleset(ABC, Generic[Body]):
     rules: Mapping[str, Rule]
 
     @abstractmethod
-    def sheet(self, given: Mapping[str, Scalar]) -> dict[str, Any]:
+    def sheet(self, given: Mapping[str, Scalar]) -> Sheet:
         """The whole sheet, with what the GM left out derived. Refuses one that the game doesn't allow."""
 
     @abstractmethod
@@ -67,3 +70,9 @@ class Ruleset(ABC, Generic[Body]):
 
     def hp(self, character: Character[Body]) -> int | None:
         return None
+
+
+def remembered(derive: Callable[[Mapping[str, Scalar]], Sheet]) -> Callable[[Mapping[str, Scalar]], Sheet]:
+    """For a game's whole sheet, which rules ask for at every turn and which seldom changes."""
+    derived = lru_cache(maxsize=1000)(lambda items: derive(dict(items)))
+    return wraps(derive)(lambda given: derived(tuple(given.items())))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 from msgspec import Struct
 
 from tracker.errors import Refusal
-from tracker.model.dice import Dice, Die, Shown
+from tracker.model.dice import MOST_DICE, Dice, Die, Shown
 from tracker.model.events import ConditionEnded, ConditionGained, Event, Waited
 from tracker.model.routes import Id, Route, Scalar
 from tracker.model.ruleset import Ruleset
@@ -81,6 +81,11 @@ class Table(Scene[Body]):
 
     def roll(self, die: Die, read: Callable[[Any], Reading], need: str) -> tuple[Shown, Reading]:
         """What the die shows, for the working, and how it reads, for the rule."""
+        if die.count > MOST_DICE:
+            raise Refusal(
+                f"That would be {die.count:,} dice; the limit is {MOST_DICE:,}.",
+                "Give your own figure with --damage.",
+            )
         shown = self.dice.roll(die, read, need)
         return shown, read(shown)
 

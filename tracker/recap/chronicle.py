@@ -34,6 +34,7 @@ class Thread(Struct):
     runs: dict[int, Run] = {}  # those that a further attempt would join
     tracks: dict[int, Track] = {}
     leader: int | None = None
+    opened: bool = False  # someone has made headway, so nobody else can lead
     topped_out: list[int] = []
 
 
@@ -95,8 +96,9 @@ class Chronicle:
             thread.entries += [run.entry] if moved or not slipped else []
         if moved or not slipped:
             run.credit(ruling, route, self.cast)
-            if thread.leader is None and moved and not (down or rope or run.helps or slipped):
+            if moved and not (thread.opened or down or rope or run.helps or slipped):
                 thread.leader, run.leads = who, True
+            thread.opened |= moved and not slipped
             run.add(attempts, route, self.cast)
         if attempts[-1].end >= route.length and moved and not slipped and who not in thread.topped_out:
             thread.topped_out.append(who)

@@ -23,7 +23,7 @@ from tracker.recap.model import Entry, Kind
 from tracker.telling.story import subject
 from tracker.telling.working import tell_step
 
-MOST_WORKING = 40  # lines under one sentence
+MOST_WORKING = 40  # the last lines, under one sentence
 
 
 def spot(route: Route, along: Feet, cast: Cast) -> str:
@@ -40,7 +40,9 @@ def cite(entry: Entry, ruling: Ruling, cast: Cast) -> Entry:
     """Give an entry the note and the working of a ruling that it tells."""
     entry.notes += [ruling.note] if ruling.note else []
     steps = [step for step in ruling.verdict.working if not step.detail and step.form != "need"]
-    entry.working += [tell_step(step, cast) for step in steps[: max(MOST_WORKING - len(entry.working), 0)]]
+    entry.working = [*entry.working, *[tell_step(step, cast) for step in steps[-MOST_WORKING:]]][
+        -MOST_WORKING:
+    ]
     entry.rulings += [ruling.number] if cast.numbered else []
     entry.secret |= ruling.secret
     return entry

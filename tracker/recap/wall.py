@@ -119,7 +119,10 @@ def labels(profile: Profile, cast: Cast) -> list[Mark]:
 
 def draw_wall(route: Route, state: AnyState, cast: Cast) -> Wall:
     profile = Profile(route)
-    face = [point for pair in profile.ends for point in pair]
+    face = []
+    for pitch, (start, end) in zip(route.pitches, profile.ends, strict=True):
+        chasm = [(start[0], HEIGHT), (end[0], HEIGHT)] if pitch.drop and pitch.traverse else []
+        face += [start, *chasm, end]
     pitons = []
     for aid in route.aids:
         for at in aid.pitons[:: len(aid.pitons) // MOST_PITONS + 1]:

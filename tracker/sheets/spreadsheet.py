@@ -52,6 +52,8 @@ def column_named(heading: str, keys: Collection[str], names: Collection[str], li
     label, unit = heading, ""
     if (match := re.fullmatch(r"(.*?) ?\((\w+)\)", heading)) and match[2].lower() in FEET_IN:
         label, unit = match[1], match[2]
+    elif match and match[2].lower() in ("lb", "lbs"):
+        label = match[1]
     if label.lower() in names:
         return "name", ""
     if not label or label.lower() in REMARKS:
@@ -106,7 +108,7 @@ def rows(text: str, keys: Collection[str], names: Collection[str]) -> Iterator[t
 
 def characters(text: str, ruleset: Ruleset[Any]) -> list[FoundCharacter]:
     """A row each."""
-    found = rows(text, ruleset.sheet_keys, ("name", "character"))
+    found = rows(text, ruleset.sheet_keys, ("name", "character", "character name"))
     return [FoundCharacter(row.pop("name"), dict(row), where) for where, row in found]
 
 
@@ -114,7 +116,7 @@ def routes(text: str, ruleset: Ruleset[Any]) -> list[FoundRoute]:
     """A row a pitch, from the foot up. A row with no route's name goes on with the one above."""
     found: dict[str, FoundRoute] = {}
     name = ""
-    for where, row in rows(text, [*ruleset.pitch_keys, "landing", "pitch"], ("route", "name")):
+    for where, row in rows(text, [*ruleset.pitch_keys, "landing", "pitch"], ("route", "name", "route name")):
         name = row.pop("name") or name
         route = found.setdefault(folded(name), FoundRoute(name, [], where=where))
         landing, number = row.pop("landing", "").lower(), row.pop("pitch", "")

@@ -17,6 +17,16 @@ def file_faults(db: Connection) -> list[str]:
 
 def revisions_page(db: Connection, after: str, newest: int) -> list[Revision]:
     """Every revision, up to the newest given, of the next rulings in the story."""
+    db.text_factory = lambda text: text.decode(
+        errors="replace"
+    )  # so that spoilt text only fails its checksum
+    try:
+        return read_page(db, after, newest)
+    finally:
+        db.text_factory = str
+
+
+def read_page(db: Connection, after: str, newest: int) -> list[Revision]:
     rows = db.execute(
         f"""{REVISIONS} ON ruling = number
             WHERE +id <= :newest AND number IN (SELECT number FROM rulings WHERE place > :after

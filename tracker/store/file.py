@@ -2,8 +2,8 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 
 from tracker.errors import FileProblem
 
@@ -26,7 +26,7 @@ PROBLEMS = {
     ),
     sqlite3.SQLITE_IOERR: ("Can't read or write {}: {}.", "Check the disk and its free space."),
 }
-DAMAGED = "{} is damaged: {}.", "Keep the file, and go back to your newest copy of it."
+DAMAGED = "{} is damaged: {}.", "Keep the file. To find what is wrong, and what to do: tracker verify"
 
 
 def problem_with(path: str, error: BaseException) -> FileProblem:
@@ -40,6 +40,7 @@ class CampaignFile:
 
     def __init__(self, path: str) -> None:
         self.path = path
+        self.committed = False
         if not os.path.isfile(path):
             cause = f"{path} is a folder" if os.path.isdir(path) else f"There is no campaign at {path}"
             raise NoCampaign(f"{cause}.", "Name the campaign's file.")
@@ -56,7 +57,7 @@ class CampaignFile:
 
     def identify(self) -> tuple[str, str]:
         try:
-            self.db.execute("PRAGMA synchronous = FULL")
+            self.db.execute("PRAGMA synchronous = EXTRA")  # FULL, and the journal's removal is synced too
             self.db.execute("PRAGMA recursive_triggers = ON")  # or REPLACE would slip past the triggers
         except sqlite3.Error as error:
             raise problem_with(self.path, error) from error
@@ -64,8 +65,12 @@ class CampaignFile:
             if self.db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
                 message, hint = PROBLEMS[sqlite3.SQLITE_NOTADB]
                 raise FileProblem(message.format(self.path), hint)
-            if self.db.execute("SELECT version_num FROM alembic_version").fetchall() != [(SCHEMA_REVISION,)]:
-                raise self.too_new("its format")
+            revision = self.db.execute("SELECT max(version_num) FROM alembic_version").fetchone()[0]
+        if revision != SCHEMA_REVISION:
+            from tracker.store.schema import upgrade  # Alembic and SQLModel are slow to load
+
+            upgrade(self, revision)
+        with self.transaction():
             origin: tuple[str, str] | None = self.db.execute("SELECT ruleset, seed FROM origin").fetchone()
         if origin is None:
             raise self.damaged("it doesn't name its game")
@@ -81,14 +86,27 @@ class CampaignFile:
             yield
             return
         try:
+            self.committed &= not write
             self.db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             try:
                 yield
+                self.committed |= write
                 self.db.commit()
             finally:
                 self.db.rollback()
         except sqlite3.Error as error:
             raise problem_with(self.path, error) from error
+
+    def back_up(self, path: str, progress: Callable[[float], None]) -> None:
+        """Writers wait while it copies, so the copy is of one moment."""
+        from tracker.files import new_file
+
+        with new_file(path) as draft, self.transaction(), closing(sqlite3.connect(draft)) as copy:
+            self.db.execute("SELECT * FROM alembic_version").fetchall()  # takes the read lock
+            try:
+                self.db.backup(copy, pages=4096, progress=lambda _, left, pages: progress(1 - left / pages))
+            except sqlite3.Error as error:
+                raise problem_with(path, error) from error
 
     def damaged(self, how: str) -> FileProblem:
         return FileProblem(DAMAGED[0].format(self.path, how), DAMAGED[1])

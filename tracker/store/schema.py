@@ -1,4 +1,4 @@
-"""Creating a campaign file through Alembic. Slow to import, so only `init` and `demo` load it."""
+"""Creating and upgrading a campaign file through Alembic. It is slow to import, so little else loads it."""
 
 import os
 import secrets
@@ -15,7 +15,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlmodel import Session
 
 from tracker.shipped import shipped
-from tracker.store.file import APPLICATION_ID, TooNew, problem_with
+from tracker.store.file import APPLICATION_ID, BUSY_SECONDS, CampaignFile, TooNew, problem_with
 from tracker.store.models import Origin
 
 
@@ -25,17 +25,31 @@ def alembic_config() -> Config:
     return config
 
 
+def triggers(connection: Connection) -> dict[str, str]:
+    rows = connection.exec_driver_sql("SELECT name, sql FROM sqlite_master WHERE type = 'trigger'")
+    return {row.name: row.sql for row in rows}
+
+
 @contextmanager
 def migrated(path: str, revision: str = "head") -> Iterator[Connection]:
     """One transaction, which begins by bringing the file's schema to that revision."""
-    engine = create_engine(URL.create("sqlite", database=os.path.abspath(path)), poolclass=NullPool)
+    engine = create_engine(
+        URL.create("sqlite", database=os.path.abspath(path)),
+        poolclass=NullPool,
+        connect_args={"timeout": BUSY_SECONDS},
+    )
     try:
         with engine.begin() as connection:
             connection.exec_driver_sql("BEGIN IMMEDIATE")  # left to itself, sqlite3 commits each CREATE
             connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
             config = alembic_config()
             config.attributes["connection"] = connection
+            guards = triggers(connection)
             command.upgrade(config, revision)
+            for name in (
+                guards.keys() - triggers(connection).keys()
+            ):  # batch mode drops them with the old table
+                connection.exec_driver_sql(guards[name])
             yield connection
     except (DBAPIError, sqlite3.Error) as error:
         raise problem_with(path, getattr(error, "orig", error)) from error
@@ -51,6 +65,15 @@ def is_known(revision: str) -> bool:
     return any(
         each.revision == revision for each in ScriptDirectory.from_config(alembic_config()).walk_revisions()
     )
+
+
+def upgrade(file: CampaignFile, revision: str) -> None:
+    """Keep a copy of an older file beside it, then bring it up to date in one transaction."""
+    if not is_known(revision):
+        raise file.too_new("its format")
+    file.back_up(f"{file.path}.format-{revision}-{secrets.token_hex(2)}.bak", lambda share: None)
+    with migrated(file.path):
+        pass
 
 
 def load_schema(path: str, revision: str, fill: Callable[[sqlite3.Connection], None]) -> None:

@@ -38,7 +38,7 @@ class Revision(Struct):
 
     def digest(self) -> int:
         heading = f"{self.number} {self.place} {self.seq} {self.replaces} {self.standing} {self.secret}"
-        return zlib.crc32("\n".join([heading, self.action, self.record, *self.events]).encode())
+        return zlib.crc32("\n".join(map(str, (heading, self.action, self.record, *self.events))).encode())
 
 
 class Correction(Struct, frozen=True):
@@ -64,8 +64,18 @@ def place_for(number: int, before: str | None = None) -> str:
     return f"{number:08}~" if before is None else f"{before[:-1]}.{number:08}~"
 
 
+def just_before(place: str) -> str:
+    """A bound that sorts after every earlier ruling, and before this one."""
+    return place[:-1] + "}"
+
+
+def root_number(place: str) -> int:
+    """Roughly how far into the story a place is."""
+    return int(place[:8])
+
+
 def number_at(place: str) -> int:
-    return int(place[:-1].rpartition(".")[2])
+    return int(place[:-1].rpartition(".")[2] or 1)
 
 
 def head(db: Connection) -> Head:

@@ -25,7 +25,9 @@ def figures(chances: Chances) -> list[str]:
 def grid(rows: dict[str, Chances], down: bool) -> list[list[str]]:
     """The first row is the heading."""
     heading = ["", "headway", "fall", "foot" if down else "top", "fall", "stuck", "time", "fatigue"]
-    return [heading, *[[name, *figures(chances)] for name, chances in rows.items()]]
+    tiring = any(chances.route.fatigue for chances in rows.values())
+    table = [heading, *[[name, *figures(chances)] for name, chances in rows.items()]]
+    return table if tiring else [row[:-1] for row in table]
 
 
 def table(rows: dict[str, Chances], down: bool) -> list[Line]:

@@ -1,11 +1,10 @@
 """GURPS Fourth Edition, with Lizard Climb."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from tracker.model.readers import yes_no
 from tracker.model.routes import Scalar
-from tracker.model.ruleset import Key
+from tracker.model.ruleset import Key, Sheet
 from tracker.model.units import show_number
 from tracker.rules.gurps import actions, climbing, harm, recovery, sheet
 from tracker.rules.gurps.actions import Dodged
@@ -43,7 +42,7 @@ class Gurps(HitPointRuleset):
     )
     events = (Damaged, Healed, Dodged)
 
-    def sheet(self, given: Mapping[str, Scalar]) -> dict[str, Any]:
+    def sheet(self, given: Mapping[str, Scalar]) -> Sheet:
         return sheet.whole_sheet(given)
 
     def conditions_of(self, character: Climber) -> list[str]:

@@ -8,7 +8,7 @@ from tracker.errors import Refusal
 from tracker.model.names import listed
 from tracker.model.readers import number, whole, yes_no
 from tracker.model.routes import Scalar
-from tracker.model.ruleset import Key
+from tracker.model.ruleset import Key, Sheet, remembered
 from tracker.rules.shared.hit_points import Climber
 
 LOADS = (1, 2, 3, 6, 10)  # the most for each level of encumbrance, in Basic Lifts
@@ -50,17 +50,18 @@ def encumbrance_level(load: float, lift: float) -> int:
     return sum(round(load / lift, 6) > most for most in LOADS[:-1])
 
 
-def is_overloaded(sheet: Mapping[str, Any]) -> bool:
+def is_overloaded(sheet: Sheet) -> bool:
     return round(float(sheet["load"]) / basic_lift(sheet["st"]), 6) > LOADS[-1]
 
 
-def missing_prerequisites(sheet: Mapping[str, Any]) -> list[str]:
+def missing_prerequisites(sheet: Sheet) -> list[str]:
     missing = [] if sheet["trained_by_a_master"] else ["Trained by a Master"]
     low = [name for name in ("acrobatics", "climbing") if (sheet[name] or 0) < PREREQUISITE_LEVEL]
     return missing + [f"{name.title()} at {PREREQUISITE_LEVEL}" for name in low]
 
 
-def whole_sheet(given: Mapping[str, Scalar]) -> dict[str, Any]:
+@remembered
+def whole_sheet(given: Mapping[str, Scalar]) -> Sheet:
     sheet: dict[str, Any] = {**DEFAULTS, **given}
     speed = given.get("basic_speed", (sheet["dx"] + sheet["ht"]) / 4)
     derived = {

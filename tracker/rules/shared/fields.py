@@ -2,12 +2,14 @@
 
 from typing import Annotated
 
+from tracker.errors import BadInput
 from tracker.model import readers
 from tracker.model.actions import Arg
 from tracker.model.table import AnyScene
 from tracker.model.working import Term
 
 MOST_PITCHES = 100
+MOST_MODS = 50
 MOST_POINTS = 10_000
 
 pitch_number = readers.whole(1, MOST_PITCHES)
@@ -15,6 +17,8 @@ points = readers.whole(0, MOST_POINTS)
 
 
 def modifiers(texts: list[str], scene: AnyScene) -> tuple[Term, ...]:
+    if len(texts) > MOST_MODS:
+        raise BadInput(f"A test takes at most {MOST_MODS} modifiers.", "Add some of them together.")
     return tuple(readers.modifier(text, scene) for text in texts)
 
 

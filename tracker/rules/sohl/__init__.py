@@ -6,7 +6,7 @@ from typing import Any
 from tracker.model.names import listed
 from tracker.model.readers import whole, yes_no
 from tracker.model.routes import Scalar
-from tracker.model.ruleset import Key, Ruleset
+from tracker.model.ruleset import Key, Ruleset, Sheet
 from tracker.rules.shared import actions_with
 from tracker.rules.shared.routes import PITCH_KEYS
 from tracker.rules.sohl import climbing, falls, recovery, sheet, wounds
@@ -34,7 +34,7 @@ class SongOfHeroicLands(Ruleset[Body]):
     )
     events = EVENTS
 
-    def sheet(self, given: Mapping[str, Scalar]) -> dict[str, Any]:
+    def sheet(self, given: Mapping[str, Scalar]) -> Sheet:
         return sheet.whole_sheet(given)
 
     def injuries(self, character: Climber) -> list[dict[str, Any]]:

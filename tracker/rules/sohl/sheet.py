@@ -5,7 +5,7 @@ from typing import Any
 
 from tracker.model.readers import length, whole
 from tracker.model.routes import Scalar
-from tracker.model.ruleset import Key
+from tracker.model.ruleset import Key, Sheet, remembered
 from tracker.rules.sohl.locations import LOCATIONS, PAIRED, part_of
 
 ATTRIBUTES = ("strength", "endurance", "dexterity", "agility", "will")
@@ -35,7 +35,8 @@ def skill_base(first: int, second: int) -> int:
     return (first + second + (first > second)) // 2
 
 
-def whole_sheet(given: Mapping[str, Scalar]) -> dict[str, Any]:
+@remembered
+def whole_sheet(given: Mapping[str, Scalar]) -> Sheet:
     sheet: dict[str, Any] = {**DEFAULTS, **given}
     if sheet["climbing"] is None:
         sheet["climbing"] = 3 * skill_base(sheet["agility"], sheet["dexterity"])
@@ -46,5 +47,5 @@ def whole_sheet(given: Mapping[str, Scalar]) -> dict[str, Any]:
     return sheet
 
 
-def armour_at(sheet: Mapping[str, Any], location: str) -> int:
+def armour_at(sheet: Sheet, location: str) -> int:
     return int(sheet.get(f"armour.{location}", sheet.get(f"armour.{part_of(location)}", sheet["armour"])))

@@ -1,11 +1,10 @@
 """Swords & Wizardry Complete, with the climbing house rules."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from tracker.model.readers import whole, yes_no
 from tracker.model.routes import Scalar
-from tracker.model.ruleset import Key
+from tracker.model.ruleset import Key, Sheet
 from tracker.rules.shared import actions_with
 from tracker.rules.shared.hit_points import Damaged, Healed, HitPointRuleset
 from tracker.rules.shared.routes import PITCH_KEYS
@@ -33,7 +32,7 @@ class SwordsAndWizardry(HitPointRuleset):
     )
     events = (Damaged, Healed, falls.PitonPulled)
 
-    def sheet(self, given: Mapping[str, Scalar]) -> dict[str, Any]:
+    def sheet(self, given: Mapping[str, Scalar]) -> Sheet:
         return sheet.whole_sheet(given)
 
 

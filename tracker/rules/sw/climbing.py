@@ -1,12 +1,13 @@
 """One d100 for the rest of the pitch."""
 
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
 from tracker.errors import Refusal
 from tracker.model.actions import Arg
 from tracker.model.dice import Die
 from tracker.model.names import counted, quoted
 from tracker.model.routes import Pitch
+from tracker.model.ruleset import Sheet
 from tracker.model.units import MINUTE, parts_of
 from tracker.model.working import Term, total_of
 from tracker.rules.shared import climbing
@@ -34,7 +35,7 @@ def strength_bonus(strength: int) -> int:
     return 10 if strength >= 17 else 5 if strength >= 13 else 0
 
 
-def burden(sheet: dict[str, Any]) -> list[Term]:
+def burden(sheet: Sheet) -> list[Term]:
     load = next(modifier for most, modifier in LOADS.items() if sheet["load"] <= most)
     return [Term(ARMOUR[sheet["armour"]], f"for {sheet['armour']}"), Term(load, f"for {sheet['load']:g} lb")]
 

@@ -6,7 +6,7 @@ from typing import Any
 from tracker.errors import BadInput
 from tracker.model.readers import choice, number, whole
 from tracker.model.routes import Scalar
-from tracker.model.ruleset import Key
+from tracker.model.ruleset import Key, Sheet, remembered
 
 # The saving throw at level 1, and the best that it gets.
 SAVES = {
@@ -47,7 +47,8 @@ def climb_walls(profession: str, level: int) -> int:
     return min(84 + as_thief, 99) if as_thief > 0 else 0
 
 
-def whole_sheet(given: Mapping[str, Scalar]) -> dict[str, Any]:
+@remembered
+def whole_sheet(given: Mapping[str, Scalar]) -> Sheet:
     if "hp" not in given:
         raise BadInput("A Swords & Wizardry character needs hp.", "Add their hit points, as in hp=9.")
     sheet: dict[str, Any] = {**DEFAULTS, **given}

@@ -267,7 +267,7 @@ async function showOdds(form) {
   const table = element("table");
   const spanning = (text, colSpan) => Object.assign(element("th", text), { colSpan });
   const [[, ...headings], ...rows] = answer.grid;
-  table.insertRow().append(spanning("Next try", 2), spanning("Whole route", 5));
+  table.insertRow().append(spanning("Next try", 2), spanning("Whole route", headings.length - 2));
   table.insertRow().append(...headings.map((heading) => element("th", heading)));
   for (const [name, ...figures] of rows) {
     table.insertRow().append(spanning(name, figures.length));
