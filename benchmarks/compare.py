@@ -90,9 +90,8 @@ def on_its_own(db: Path, game: str, runs: int) -> dict[str, float]:
 def main(peer: str, sizes: list[int], games: list[str], runs: int, seed: int) -> None:
     """Print the tables of docs/speed.md."""
     compileall.compile_dir(PACKAGE, quiet=1)  # as pip leaves an installed package
-    print(
-        f"Python {platform.python_version()} on {platform.system()}, {platform.machine()}, {os.cpu_count()} cores.\n"
-    )
+    machine = f"{platform.system()} {platform.machine()}"
+    print(f"Python {platform.python_version()} on {machine}, {os.cpu_count()} cores.\n")
     beside: dict[str, list[str]] = defaultdict(list)
     alone: dict[str, dict[int, float]] = defaultdict(dict)
 

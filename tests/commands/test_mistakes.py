@@ -28,6 +28,7 @@ from tests.gm import GM
         ("climb Bram climb=high", "'high' is not what dice show"),
         ("climb Bram climb=", "needs 1 to"),
         ("climb Bram 33 --mod lots", "'lots' is not a whole number"),
+        ("rope Ada --mod 5", "has no test for --mod"),
         ("rope Ada 12", "takes no rolls"),
         ("rope Ada --pitch 4", "no pitch 4"),
         ("fall Ada 99 impact=5", "6d6, which shows 6 to 36, not 5"),

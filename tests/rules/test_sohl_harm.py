@@ -231,3 +231,9 @@ def test_the_gm_heals_a_wound_by_some_levels_or_all():
     assert wounds(gm.when("heal Ada --wound 2 --levels 1")) == ["M1", "S2"]
     assert wounds(gm.when("heal Ada --wound 2")) == ["M1"]
     assert "no wound 2" in gm.refused("heal Ada --wound 2")
+
+
+def test_an_injurys_main_test_is_shock():
+    assert "Shock 50 + 5 ale = 55, rolled 42" in ada().types(
+        "injury Ada --damage 1 --roll skull 42 --mod 5:ale"
+    )

@@ -120,6 +120,12 @@ def test_a_row_with_no_route_continues_the_one_above():
         ("character", "a.csv", "name\nZoë".encode("cp1252"), "not UTF-8 text (line 2)"),
         ("character", "a.csv", "name\n" + "x\n" * 5001, "over 5,000 rows"),
         ("character", "a.csv", " " * (16 * 2**20 + 1), "over 16 MiB"),
+        (
+            "character",
+            "a.csv",
+            "name\n" + "\n".join(f"C{nth}" for nth in range(999)),
+            "at most 1,000 characters",
+        ),
         ("character", "a.xlsx", "PK", "is a workbook"),
         ("character", "a.toml", "ruleset = 'sw'\n[Cat]", "It is for 'sw'"),
         ("character", "a.toml", "[Cat]\nmove = 30ft", "line 2"),

@@ -183,3 +183,8 @@ def test_a_long_read_shows_a_progress_bar_on_a_terminal_only(gm):
     command, env = [sys.executable, "-c", slow, "verify"], {**os.environ, **gm.env}
     assert "Verifying  [" in pexpect.run(shlex.join(command), env=env, encoding="utf-8")
     assert subprocess.run(command, env=env, capture_output=True, check=True).stderr == b""
+
+
+def test_a_replay_does_not_rebuild_good_projections_from_a_damaged_event(gm):
+    tamper(gm, "UPDATE events SET data = replace(data, '60.0', '50.0') WHERE place = '00000005~'")
+    assert "#5 doesn't match its checksum" in gm.refused("replay --quiet")

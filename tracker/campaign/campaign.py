@@ -1,6 +1,7 @@
 """The `Campaign` class: the whole Python API."""
 
 import os
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, BinaryIO, Self, TypeVar
@@ -191,6 +192,8 @@ class Campaign:
             through, seq = self._bounds(to, session)[1], ledger.head.seq
             state, count = ledger.fold(through)
         if through == LAST:
+            if state != ledger.state:  # the fault may be in the events: reading each ruling checks it
+                deque(ledger.story(), maxlen=0)
             with suppress(FileProblem):  # a read-only file can still be replayed
                 ledger.rebuild(state, seq)
         return ledger.scene(state.copy()), count

@@ -162,6 +162,8 @@ def roll_parts(word: str) -> tuple[str, list[str]]:
 @lru_cache(maxsize=10_000)
 def rolls_in(word: str, kind: type[Action], ruleset: Ruleset[Any]) -> tuple[Roll, ...]:
     name, values = roll_parts(word)
+    if not name and values[0][:1].isalpha():  # only a table's roll can be a word
+        name = next((die.name for die in kind.dice if die.table), "")
     if name and all(die.name != name for die in kind.dice):
         refuse_foreign_roll(ruleset, kind.verb, name)
     die = die_named(name, kind.dice, kind.verb)

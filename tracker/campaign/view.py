@@ -97,7 +97,7 @@ class View:
         return self.as_known(event)
 
     def rescaled(self, event: Event) -> Event:
-        """Where a pitch's length has secretly changed, a place on it is as far through the pitch that is known."""
+        """If a pitch's length has secretly changed, a place on it is as far through the known pitch."""
         id = getattr(event, "route", None)
         real, known = self.whole.routes.get(id or 0), self.seen.routes.get(id or 0)
         if not (real and known) or real.pitches == known.pitches:

@@ -84,6 +84,11 @@ class ActionCommand(Writing):
             return super().parse_args(ctx, args)
         except click.NoSuchOption as error:
             games.refuse_foreign_option(self.ruleset, self.kind.verb, error.option_name)
+            if error.option_name in ("--mod", "--damage"):
+                what = "test" if error.option_name == "--mod" else "fall"
+                raise BadInput(
+                    f"{self.kind.verb} has no {what} for {error.option_name} to change.", "Leave it out."
+                ) from None
             if re.fullmatch(r"-\d", error.option_name):
                 raise BadInput(
                     "A bare negative number means nothing here.",

@@ -1,6 +1,9 @@
 """A route, described once in physical terms, and the aids left on it."""
 
 import math
+from bisect import bisect_right
+from functools import cached_property
+from itertools import accumulate
 from typing import Literal
 
 from msgspec import Struct
@@ -64,7 +67,7 @@ class Aid(Struct, frozen=True, omit_defaults=True):
     hook: bool = False
 
 
-class Route(Struct, frozen=True, omit_defaults=True):
+class Route(Struct, frozen=True, omit_defaults=True, dict=True):
     """Pitches are numbered from 1, at the foot."""
 
     id: int
@@ -73,31 +76,32 @@ class Route(Struct, frozen=True, omit_defaults=True):
     landing: str = "hard"
     aids: tuple[Aid, ...] = ()
 
+    @cached_property
+    def ends(self) -> list[Feet]:
+        """How far along the foot is, and the top of each pitch."""
+        return list(map(tidy, accumulate([pitch.length for pitch in self.pitches], initial=0.0)))
+
     @property
     def numbers(self) -> range:
         return range(1, len(self.pitches) + 1)
 
     @property
     def length(self) -> Feet:
-        return self.top(len(self.pitches))
+        return self.ends[-1]
 
     def pitch(self, number: int) -> Pitch:
         return self.pitches[number - 1]
 
     def foot(self, number: int) -> Feet:
-        return self.top(number - 1)
+        return self.ends[number - 1]
 
     def top(self, number: int) -> Feet:
-        return tidy(sum([pitch.length for pitch in self.pitches[:number]]))
+        return self.ends[number]
 
     def pitch_above(self, along: Feet) -> int | None:
         """The pitch ahead of someone going up."""
-        top = 0.0
-        for number, pitch in enumerate(self.pitches, 1):
-            top += pitch.length
-            if along < top - HAIR:
-                return number
-        return None
+        number = bisect_right(self.ends, along + HAIR)
+        return number if number < len(self.ends) else None
 
     def pitch_below(self, along: Feet) -> int | None:
         """The pitch last climbed into, which is also the one ahead of someone going down."""

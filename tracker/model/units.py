@@ -33,7 +33,7 @@ QUANTITY = r"(\d{1,9}(?:\.\d{1,12})?|\.\d{1,12}) ?([a-z'’]*)"
 
 def tidy(feet: float) -> Feet:
     """Round away floating-point error: 60 ft at 30° is exactly 30."""
-    return round(feet, 8) + 0.0
+    return round(feet * 1e8) / 1e8
 
 
 def parts_of(amount: float, part: float) -> int:

@@ -26,7 +26,10 @@ PROBLEMS = {
     ),
     sqlite3.SQLITE_IOERR: ("Can't read or write {}: {}.", "Check the disk and its free space."),
 }
-DAMAGED = "{} is damaged: {}.", "Keep the file. To find what is wrong, and what to do: tracker verify"
+DAMAGED = (
+    "{} is damaged: {}.",
+    "Keep the file, and go back to a backup. To see what can be saved: tracker verify",
+)
 
 
 def problem_with(path: str, error: BaseException) -> FileProblem:

@@ -1,5 +1,6 @@
 """Armour, injury, fatigue, and the rolls that they force."""
 
+from collections.abc import Iterable
 from typing import ClassVar
 
 from tracker.model.dice import Die
@@ -8,6 +9,7 @@ from tracker.model.working import Term
 from tracker.rules.gurps.sheet import whole_sheet
 from tracker.rules.gurps.success import Result, roll_against, three_dice
 from tracker.rules.shared import calls
+from tracker.rules.shared.fields import Mods
 from tracker.rules.shared.hit_points import Climber, Damaged, HitPointTable
 
 KNOCKDOWN, DEATH, CONSCIOUSNESS = map(three_dice, ("knockdown", "death", "consciousness"))
@@ -30,16 +32,18 @@ def health(character: Climber, purpose: str) -> Term:
     return Term(whole_sheet(character.sheet)["ht"], f"HT {purpose}")
 
 
-def strike(table: HitPointTable, victim: Climber, damage: int) -> None:
+def strike(table: HitPointTable, victim: Climber, damage: int, mods: Iterable[Term] = ()) -> None:
     dr = whole_sheet(victim.sheet)["dr"]
     injury = damage - dr if damage > dr else damage // BLUNT_TRAUMA
     if dr and damage:
         trauma = f"{injury} of blunt trauma" if damage <= dr and injury else ""
         table.show("armour", [Term(damage, "Damage"), Term(-dr, "DR")], max(damage - dr, 0), outcome=trauma)
-    injure(table, victim, injury, is_wound=True)
+    injure(table, victim, injury, is_wound=True, mods=mods)
 
 
-def injure(table: HitPointTable, victim: Climber, injury: int, is_wound: bool) -> None:
+def injure(
+    table: HitPointTable, victim: Climber, injury: int, is_wound: bool, mods: Iterable[Term] = ()
+) -> None:
     if not injury:
         return
     already = multiples_below_zero(victim)
@@ -51,13 +55,13 @@ def injure(table: HitPointTable, victim: Climber, injury: int, is_wound: bool) -
         and 2 * injury > whole_sheet(victim.sheet)["hp"]
         and victim.helpless not in ("dead", "unconscious")
     ):
-        knock_down(table, victim)
+        knock_down(table, victim, mods)
     for _ in range(already, min(multiples_below_zero(victim), CERTAIN_DEATH)):
         if "dead" not in victim.conditions:
             face_death(table, victim)
 
 
-def knock_down(table: HitPointTable, victim: Climber) -> None:
+def knock_down(table: HitPointTable, victim: Climber, mods: Iterable[Term]) -> None:
     def read(result: Result) -> tuple[str, ...]:
         if result.success:
             return ()
@@ -65,7 +69,7 @@ def knock_down(table: HitPointTable, victim: Climber) -> None:
 
     tough = Term(3 * whole_sheet(victim.sheet)["high_pain_threshold"], "for High Pain Threshold")
     for condition in roll_against(
-        table, "knockdown", KNOCKDOWN, victim, [health(victim, "to stay up"), tough], read
+        table, "knockdown", KNOCKDOWN, victim, [health(victim, "to stay up"), tough, *mods], read
     ):
         table.afflict(victim, condition)
 
@@ -96,8 +100,10 @@ def refresh(table: HitPointTable, character: Climber, points: int) -> None:
 class Injury(calls.Injury, frozen=True, kw_only=True):
     dice: ClassVar[tuple[Die, ...]] = DICE
 
+    mods: Mods = ()
+
     def judge(self, table: HitPointTable) -> None:
-        strike(table, table.character(self.who), self.damage)
+        strike(table, table.character(self.who), self.damage, self.mods)
 
 
 class Fatigue(calls.Fatigue, frozen=True, kw_only=True):

@@ -13,6 +13,8 @@ from tracker.model.routes import Scalar
 from tracker.model.table import AnyScene, AnyTable
 from tracker.rules.shared.fields import Who
 
+MOST_CHARACTERS = 1000  # each ruling is judged on a copy of them all
+
 Values = dict[str, Scalar]
 
 
@@ -110,6 +112,10 @@ class AddCharacter(Action, frozen=True, kw_only=True, tag="add-character.1"):
 
     def judge(self, table: AnyTable) -> None:
         refuse_duplicate(self.name, [each.name for each in table.state.characters.values()], "character")
+        if len(table.state.characters) >= MOST_CHARACTERS:
+            raise Refusal(
+                f"A campaign has at most {MOST_CHARACTERS:,} characters.", "Start another for the rest."
+            )
         table.ruleset.sheet(sheet := filled(self.sheet))
         table.emit(CharacterAdded(table.ruling, self.name, sheet, table.ruleset.body()))
 

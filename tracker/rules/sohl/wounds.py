@@ -1,5 +1,6 @@
 """From an impact to a wound, and from a wound to shock."""
 
+from collections.abc import Iterable
 from typing import Annotated, ClassVar, Self
 
 from msgspec.structs import replace
@@ -14,7 +15,7 @@ from tracker.model.routes import Id
 from tracker.model.table import Scene
 from tracker.model.working import Term, total_of
 from tracker.rules.shared import calls
-from tracker.rules.shared.fields import Who
+from tracker.rules.shared.fields import Mods, Who
 from tracker.rules.sohl.body import WORST, Body, Climber, Wounded, WoundHealed, WoundWorsened, spoken
 from tracker.rules.sohl.locations import LOCATIONS, SHOCK_VALUES, part_of
 from tracker.rules.sohl.mastery import Level, SohlTable, Tester, d100
@@ -36,7 +37,7 @@ def armours_worn(tester: Tester) -> list[int]:
     return sorted({value for key, value in tester.sheet.items() if key.startswith("armour")})
 
 
-def strike(tester: Tester, impact: int) -> None:
+def strike(tester: Tester, impact: int, mods: Iterable[Term] = ()) -> None:
     if not impact:
         return
     table, victim = tester.table, tester.character
@@ -56,7 +57,7 @@ def strike(tester: Tester, impact: int) -> None:
     table.show("wound", terms, through, outcome=f"{spoken(location)}{'' if level else ', no wound'}")
     if level:
         wound(table, victim, location, level)
-        shock(tester, location, level)
+        shock(tester, location, level, mods)
 
 
 def can_bleed(location: str) -> bool:
@@ -74,14 +75,14 @@ def wound(table: SohlTable, victim: Climber, location: str, level: int) -> None:
         table.afflict(victim, "bleeding")
 
 
-def shock(tester: Tester, location: str, level: int) -> None:
+def shock(tester: Tester, location: str, level: int, mods: Iterable[Term]) -> None:
     table, victim = tester.table, tester.character
     terms = [Term(SHOCK_VALUES[part_of(location)], "Shock index"), Term(level, "for the wound")]
     if total_of(terms) <= 4 or "dead" in victim.conditions:
         table.show("shock", terms, total_of(terms), outcome="no shock", detail=True)
         return
     if total_of(terms) <= 10:
-        result = tester.bodily_test("shock", SHOCK, [Term(tester.mastery("shock"), "Shock")])
+        result = tester.bodily_test("shock", SHOCK, [Term(tester.mastery("shock"), "Shock"), *mods])
         terms.append(Term(SHOCK_TEST[result], "for the test"))
     index = total_of(terms)
     table.show("shock", terms, index, outcome="no shock" if index < 7 else "")
@@ -101,10 +102,12 @@ def suffer(table: SohlTable, victim: Climber, state: str) -> None:
 
 
 class Injury(calls.Injury, frozen=True, kw_only=True):
-    dice: ClassVar[tuple[Die, ...]] = DICE
+    dice: ClassVar[tuple[Die, ...]] = (SHOCK, LOCATION)
+
+    mods: Mods = ()
 
     def judge(self, table: SohlTable) -> None:
-        strike(Tester(table, table.character(self.who)), self.damage)
+        strike(Tester(table, table.character(self.who)), self.damage, self.mods)
 
 
 class Heal(Action, frozen=True, kw_only=True, tag="heal.1"):
