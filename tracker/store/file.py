@@ -49,7 +49,7 @@ class CampaignFile:
             raise NoCampaign(f"{cause}.", "Name the campaign's file.")
         try:
             # An absolute path can't be mistaken for ":memory:" or a "file:" URI.
-            self.db = sqlite3.connect(os.path.abspath(path), BUSY_SECONDS, isolation_level=None)
+            self.db = sqlite3.connect(os.path.abspath(path), timeout=BUSY_SECONDS, isolation_level=None)
         except sqlite3.Error as error:
             raise problem_with(self.path, error) from error
         try:
