@@ -84,6 +84,7 @@ def upgrade() -> None:
         text("name"),
         integer("clock"),
         text("state"),
+        integer("checksum"),
     )
     op.create_table(
         "characters",
@@ -119,6 +120,7 @@ def upgrade() -> None:
         integer("fold_version"),
         text("state"),
         text("players_state", null=True),
+        integer("checksum"),
     )
     op.create_table("requests", integer("id", key=True), text("key"), text("fingerprint"), text("answer"))
     op.create_index("ix_requests_key", "requests", ["key"], unique=True)

@@ -46,6 +46,9 @@ def test_eight_writers_at_once_lose_nothing_and_a_backup_meanwhile_is_sound(gm):
 def test_a_backup_is_named_for_its_time_and_overwrites_nothing(gm):
     assert gm.json("backup")["path"] == "campaign-2027-01-02-193000.db"
     assert "already exists" in gm.refused("backup campaign.db")
+    os.mkdir("safe")
+    assert gm.json("backup safe/")["path"] == "safe/campaign-2027-01-02-193000.db"
+    assert "folder: --db campaign.db or --db campaign-2027" in gm.refused("--db campain.db status")
 
 
 @pytest.mark.parametrize(
@@ -116,6 +119,7 @@ def tamper(gm, *statements):
 def test_a_damaged_ruling_is_named_and_everything_else_can_be_exported(gm, damage):
     tamper(gm, damage)
     assert "aren't whole: #5." in gm.refused("verify")
+    assert "and so its copy b.db, is damaged" in gm.refused("backup b.db")
     assert "--skip-damaged" in gm.refused("export -o a.jsonl")
     rescued = GM("rescued.db")
     gm.when("export --skip-damaged -o a.jsonl")
@@ -141,8 +145,17 @@ def test_verify_rebuilds_damaged_projections_and_checkpoints(gm, damage, monkeyp
     monkeypatch.setattr(ledger, "CHECKPOINT_EVERY", 4)
     before = gm.given("fatigue Ada --add 1 --secret", "note Dusk").state()
     gm.sql(damage)
-    assert "have been rebuilt" in gm.types("verify")
+    assert "has been rebuilt" in gm.types("verify")
     assert (gm.state(), gm.json("verify")["rebuilt"]) == (before, False)
+
+
+def test_verify_names_a_lost_table_and_its_hint_rescues_every_ruling(gm):
+    before = gm.state()
+    gm.sql("DROP TABLE aids")
+    error = gm.refused("verify")
+    assert "the aids table is missing" in error
+    gm.when(error.rpartition(": tracker ")[2])
+    assert GM("new.db").when("import rescued.jsonl").state() == before
 
 
 def test_verify_names_a_lost_trigger(gm):

@@ -14,7 +14,8 @@ PROJECTIONS = ["campaign", "characters", "routes", "aids"]
 
 def projections(gm):
     """The columns for queries. The `state` of each row is compared once it is decoded."""
-    rows = [row for table in PROJECTIONS for row in gm.sql(f"SELECT * FROM {table} ORDER BY 1, 2, 3")]
+    rows = [row for table in PROJECTIONS[1:] for row in gm.sql(f"SELECT * FROM {table} ORDER BY 1, 2, 3")]
+    rows += gm.sql("SELECT seq, fold_version, name, clock FROM campaign")
     return [[cell for cell in row if not str(cell).startswith("{")] for row in rows]
 
 
@@ -51,11 +52,18 @@ def test_stale_or_unreadable_projections_are_passed_over_and_rebuilt(gm, damage)
     assert gm.sql("SELECT name FROM routes") == [("Raven Crag",)]
 
 
-def test_replay_mends_projections_that_are_wrong(gm):
-    before = gm.state()
+def test_no_ruling_is_judged_on_a_spoilt_projection_or_checkpoint(gm, monkeypatch):
+    monkeypatch.setattr(ledger, "CHECKPOINT_EVERY", 4)
+    before = gm.given("note Dawn", "note Dusk").state()
     gm.sql("UPDATE characters SET state = replace(state, '60.0', '30.0')")
-    assert gm.state() != before
-    assert gm.when("replay").state() == before
+    gm.sql("UPDATE checkpoints SET state = replace(state, 'Ada', 'Ida')")
+    assert gm.state() == gm.when("undo").state() == before
+
+
+def test_replay_mends_projections_that_are_wrong(gm):
+    before = projections(gm)
+    gm.sql("UPDATE characters SET height = 30, state = replace(state, '60.0', '30.0')")
+    assert projections(gm.when("replay")) == before
 
 
 def test_replay_runs_no_rules(gm, monkeypatch):

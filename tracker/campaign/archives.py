@@ -1,11 +1,11 @@
-"""The whole campaign, out to an archive and back. Nothing is judged on the way in."""
+"""The whole campaign, out to a backup, or to an archive and back. Nothing is judged on the way in."""
 
 from collections.abc import Collection, Iterator
 from contextlib import closing
 from typing import BinaryIO
 
 from tracker.campaign.ledger import Ledger, Progress
-from tracker.campaign.soundness import Findings, examine, verify
+from tracker.campaign.soundness import Findings, examine, inspect, verify
 from tracker.errors import FileProblem
 from tracker.files import new_file
 from tracker.model.names import listed
@@ -15,6 +15,13 @@ from tracker.store import archive, truth
 def numbered(rulings: Collection[int]) -> str:
     numbers = [f"#{number}" for number in rulings]
     return listed(numbers if len(numbers) <= 10 else [*numbers[:10], f"{len(numbers) - 10} more"])
+
+
+def back_up(ledger: Ledger, path: str, progress: Progress) -> Findings:
+    """The copy is checked, or old damage would go unseen until every backup had it."""
+    ledger.file.back_up(path, lambda share: progress(share / 10))
+    with closing((copy := Ledger(path)).file):
+        return inspect(copy, lambda share: progress(0.1 + share * 0.9), decode=False)
 
 
 def export(ledger: Ledger, skip_damaged: bool, progress: Progress) -> tuple[list[int], Iterator[bytes]]:

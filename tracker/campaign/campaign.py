@@ -324,9 +324,11 @@ class Campaign:
 
         return export(self._ledger, skip_damaged, progress)
 
-    def backup(self, path: Path, progress: Progress = unwatched) -> None:
-        """Copy the campaign to a new file, as it is at one moment, whoever else is using it."""
-        self._ledger.file.back_up(os.fspath(path), progress)
+    def backup(self, path: Path, progress: Progress = unwatched) -> "Findings":
+        """Copy the campaign to a new file, as it is at one moment, and check the copy."""
+        from tracker.campaign.archives import back_up
+
+        return back_up(self._ledger, os.fspath(path), progress)
 
     @staticmethod
     def restore(source: BinaryIO, path: Path, progress: Progress = unwatched) -> "Findings":

@@ -1,11 +1,10 @@
 """A campaign file as rulings and state: transactions, appends, and the fold."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any
 
-from msgspec import DecodeError
 from msgspec.structs import replace
 
 from tracker.campaign.codec import Codec, kind_of, text_of, to_row
@@ -72,8 +71,7 @@ class Ledger:
         if head != self.head:
             self.head, self.projected = head, None
             if stored := derived.stored_states(self.db, head.seq, FOLD_VERSION):
-                with suppress(DecodeError):
-                    self.projected = state_of(self.ruleset, *stored)
+                self.projected = state_of(self.ruleset, *stored)
             self.state = self.projected or self.fold()[0]
 
     def project(self) -> None:
@@ -156,12 +154,8 @@ class Ledger:
             secrets = truth.secret_rulings(self.db) if players else set()
         start, whole, seen = FIRST, State[Any](), State[Any]()
         if checkpoint := derived.checkpoint_by(self.db, place, FOLD_VERSION):
-            with suppress(DecodeError):
-                start, whole, seen = (
-                    checkpoint[0],
-                    state_in(self.ruleset, checkpoint[1]),
-                    state_in(self.ruleset, checkpoint[2] or checkpoint[1]) if secrets else seen,
-                )
+            start, whole = checkpoint[0], state_in(self.ruleset, checkpoint[1])
+            seen = state_in(self.ruleset, checkpoint[2]) if secrets else seen
         return View(self.ruleset, start, whole, seen if secrets else whole, secrets, self.ruling, players)
 
     def move_on(self, view: View, place: str) -> View:

@@ -31,7 +31,7 @@ def rows_of(ruleset: Ruleset[Any], state: AnyState, seq: int, since: AnyState | 
     ]
     bare = replace(state, characters={}, routes={})
     return Projections(
-        [(1, seq, FOLD_VERSION, state.name, state.clock, text_of(bare))],
+        [(1, seq, FOLD_VERSION, state.name, state.clock, text_of(bare), 0)],
         [
             character_row(ruleset, state, at, each)
             for at, each in enumerate(state.characters.values())
@@ -46,13 +46,15 @@ def rows_of(ruleset: Ruleset[Any], state: AnyState, seq: int, since: AnyState | 
     )
 
 
-def state_in(ruleset: Ruleset[Any], text: str) -> AnyState:
+def state_in(ruleset: Ruleset[Any], text: bytes) -> AnyState:
     state: AnyState = msgspec.json.decode(text, type=cast(Any, State)[ruleset.body])
     return state
 
 
-def state_of(ruleset: Ruleset[Any], campaign: str, characters: list[str], routes: list[str]) -> AnyState:
-    state = state_in(ruleset, campaign)
+def state_of(
+    ruleset: Ruleset[Any], campaign: list[bytes], characters: list[bytes], routes: list[bytes]
+) -> AnyState:
+    state = state_in(ruleset, campaign[0])
     decoder = msgspec.json.Decoder(cast(Any, Character)[ruleset.body])
     state.characters = {each.id: each for each in map(decoder.decode, characters)}
     state.routes = {each.id: each for each in map(msgspec.json.Decoder(Route).decode, routes)}

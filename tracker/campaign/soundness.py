@@ -62,16 +62,22 @@ def examine(ledger: Ledger, progress: Progress, decode: bool = True) -> Findings
     return found
 
 
-def verify(ledger: Ledger, progress: Progress) -> Findings:
+def inspect(ledger: Ledger, progress: Progress, decode: bool = True) -> Findings:
+    """The database and its rulings. Nothing is changed."""
     with ledger.file.transaction():
         faults = audit.file_faults(ledger.db)
     try:
-        found = examine(ledger, progress)
+        found = examine(ledger, progress, decode)
     except FileProblem as problem:
         if not faults:
             raise
         found = Findings(file=[problem.message])
     found.file += faults
+    return found
+
+
+def verify(ledger: Ledger, progress: Progress) -> Findings:
+    found = inspect(ledger, progress)
     if found.sound:
         found.rebuilt = ledger.mend()
     return found

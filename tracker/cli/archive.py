@@ -7,12 +7,19 @@ import click
 
 from tracker.campaign import Campaign
 from tracker.campaign.archives import numbered
+from tracker.campaign.soundness import Findings
 from tracker.cli.commands import Command, json_option, output_option
 from tracker.cli.desk import Desk
-from tracker.errors import FileProblem
 from tracker.files import reading
-from tracker.model.names import counted
+from tracker.model.names import counted, quoted
+from tracker.store.file import Damaged
 from tracker.telling.lines import Line
+
+
+def insist_on_sound(path: str, found: Findings) -> None:
+    if not found.sound:
+        rulings = [f"rulings that aren't whole: {numbered(found.damaged)}"] if found.damaged else []
+        raise Damaged(path, "; ".join(found.file + rulings))
 
 
 @click.command("export", cls=Command, example="tracker export -o campaign.jsonl")
@@ -22,11 +29,19 @@ from tracker.telling.lines import Line
 @click.pass_obj
 def export_command(desk: Desk, output: str | None, skip_damaged: bool) -> None:
     """Write the whole campaign as JSON Lines, with its history, corrections and secrets."""
-    with desk.progress("Exporting", streaming=output is None) as progress:
-        skipped, chunks = desk.campaign.export(skip_damaged, progress)
-        desk.deliver(output, chunks)
+    try:
+        with desk.progress("Exporting", streaming=output is None) as progress:
+            skipped, chunks = desk.campaign.export(skip_damaged, progress)
+            desk.deliver(output, chunks)
+    except Damaged as error:
+        error.hint = "Too little can be read to export it. Keep the file, and go back to a backup."
+        raise
     if skipped:
-        desk.say([Line(f"Left out, being damaged: {numbered(skipped)}.", "alarm")], err=True)
+        lost = (
+            f"Left out, being damaged: {numbered(skipped)}. Any character or route added there is lost too."
+        )
+        onward = f"Next: tracker --db new.db import {quoted(output or 'FILE')}"
+        desk.say([Line(lost, "alarm"), Line(onward)], err=True)
 
 
 @click.command("import", cls=Command, example="tracker --db copy.db import campaign.jsonl")
@@ -47,25 +62,19 @@ def import_command(desk: Desk, file: str, as_json: bool) -> None:
 @json_option
 @click.pass_obj
 def verify_command(desk: Desk, as_json: bool) -> None:
-    """Check the file, every ruling's checksum, and the projections against a full fold.
+    """Check the file, every ruling's checksum, and the stored state against the events.
 
-    Projections that differ are rebuilt. Any other damage is named, and nothing is changed.
+    Stored state that differs is rebuilt. Any other damage is named, and nothing is changed.
     """
     with desk.progress("Verifying") as progress:
         found = desk.campaign.verify(progress)
     if as_json:
         desk.say_json({"sound": found.sound, **{key: getattr(found, key) for key in found.__struct_fields__}})
-    if not found.sound:
-        faults = [
-            *found.file,
-            *([f"rulings that aren't whole: {numbered(found.damaged)}"] if found.damaged else []),
-        ]
-        raise FileProblem(
-            f"{desk.path} is damaged: {'; '.join(faults)}.",
-            "Go back to a backup, or save the rest to import: tracker export --skip-damaged -o rescued.jsonl",
-        )
+    insist_on_sound(desk.path, found)
     if not as_json:
-        mended = " The projections were wrong, and have been rebuilt." if found.rebuilt else ""
+        mended = (
+            " The stored state was spoilt, and has been rebuilt from the events." if found.rebuilt else ""
+        )
         desk.say(
             [Line(f"Sound: {counted(found.rulings, 'ruling')} and {counted(found.events, 'event')}.{mended}")]
         )
@@ -76,14 +85,19 @@ def verify_command(desk: Desk, as_json: bool) -> None:
 @json_option
 @click.pass_obj
 def backup_command(desk: Desk, file: str | None, as_json: bool) -> None:
-    """Copy the campaign to a new file. It is safe while the server or anyone else is writing.
+    """Copy the campaign to a new file, and check the copy. It is safe while others are writing.
 
-    With no FILE, the copy goes beside the campaign, named with the date and time.
+    With no FILE, or a folder, the copy is named with the date and time. To go back to a backup, stop the
+    server and copy it over the campaign's file.
     """
     stem, extension = os.path.splitext(desk.path)
-    path = os.path.expanduser(file or f"{stem}-{datetime.now():%Y-%m-%d-%H%M%S}{extension}")
+    dated = f"{stem}-{datetime.now():%Y-%m-%d-%H%M%S}{extension}"
+    path = os.path.expanduser(file or dated)
+    if os.path.isdir(path):
+        path = os.path.join(path, os.path.basename(dated))
     with desk.progress("Copying") as progress:
-        desk.campaign.backup(path, progress)
+        found = desk.campaign.backup(path, progress)
+    insist_on_sound(f"{desk.path}, and so its copy {path},", found)
     if as_json:
         desk.say_json({"path": path})
     else:

@@ -16,7 +16,7 @@ from tracker.campaign import Campaign, Outcome
 from tracker.campaign.ledger import Progress
 from tracker.errors import BadInput, TrackerError
 from tracker.model.dice import MissingRoll, Roll
-from tracker.model.names import UNPRINTABLE, quoted
+from tracker.model.names import UNPRINTABLE, listed, quoted
 from tracker.model.ruleset import Ruleset
 from tracker.rules import GAMES, ruleset_named
 from tracker.store.file import NoCampaign
@@ -99,11 +99,14 @@ class Desk:
         return self.opened
 
     def missing_hint(self) -> str:
+        from difflib import get_close_matches
+
         hint = "Name a file with --db."
         if not os.path.exists(self.path):
             hint = self.pointed(f"Start one: tracker init --ruleset {next(iter(GAMES))}")
-        if here := sorted(name for name in os.listdir() if name.endswith(".db") and name != self.path):
-            return f"For the one in this folder, use --db {quoted(here[0])}. {hint}"
+        here = [name for name in os.listdir() if name.endswith(".db") and name != self.path]
+        if nearest := get_close_matches(os.path.basename(self.path), here, cutoff=0):
+            return f"In this folder: {listed([f'--db {quoted(name)}' for name in nearest], 'or')}. {hint}"
         return hint
 
     @property

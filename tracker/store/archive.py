@@ -105,7 +105,8 @@ class Reader:
     def foreign(self) -> FileProblem:
         return FileProblem(
             "Line 1: this is not an archive of the tracker's.",
-            "For a party, use: tracker character import FILE",
+            "Name the file that tracker export -o wrote. A campaign or its backup opens with --db;"
+            " for a party, use: tracker character import FILE",
         )
 
     def next_line(self) -> Line | None:

@@ -3,23 +3,25 @@
 from sqlite3 import Connection
 
 from tracker.store.archive import TABLES
+from tracker.store.derived import Projections
 from tracker.store.truth import PAGE, REVISIONS, Revision, with_events
 
 MOST_FAULTS = 5
+DERIVED = [*Projections.__struct_fields__, "checkpoints", "requests"]
 
 
 def file_faults(db: Connection) -> list[str]:
     faults = [fault for (fault,) in db.execute(f"PRAGMA integrity_check({MOST_FAULTS})") if fault != "ok"]
-    triggers = {name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'trigger'")}
-    unguarded = [table for table in TABLES if {f"{table}_no_update", f"{table}_no_delete"} - triggers]
+    names = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
+    faults += [f"the {table} table is missing" for table in DERIVED if table not in names]
+    unguarded = [table for table in TABLES if {f"{table}_no_update", f"{table}_no_delete"} - names]
     return faults + [f"the {table} table has lost its guard against changes" for table in unguarded]
 
 
 def revisions_page(db: Connection, after: str, newest: int) -> list[Revision]:
     """Every revision, up to the newest given, of the next rulings in the story."""
-    db.text_factory = lambda text: text.decode(
-        errors="replace"
-    )  # so that spoilt text only fails its checksum
+    # Spoilt text should only fail its checksum.
+    db.text_factory = lambda text: text.decode(errors="replace")
     try:
         return read_page(db, after, newest)
     finally:

@@ -1,5 +1,6 @@
 """The tables that hold no truth: projections, checkpoints, and answers to repeated requests."""
 
+import zlib
 from collections.abc import Sequence
 from sqlite3 import Connection
 
@@ -19,15 +20,28 @@ class Projections(Struct):
     aids: list[Row]  # all those of the routes given
 
 
-def stored_states(db: Connection, seq: int, fold_version: int) -> tuple[str, list[str], list[str]] | None:
-    """The text of the campaign, its characters and its routes, unless the stamp shows them to be stale."""
-    row = db.execute(
-        "SELECT state FROM campaign WHERE seq = ? AND fold_version = ?", (seq, fold_version)
-    ).fetchone()
-    if row is None:
-        return None
-    characters = [state for (state,) in db.execute("SELECT state FROM characters ORDER BY ordinal")]
-    return row[0], characters, [state for (state,) in db.execute("SELECT state FROM routes ORDER BY ordinal")]
+States = tuple[
+    list[bytes], list[bytes], list[bytes]
+]  # the JSON of the campaign, its characters and its routes
+
+
+def digest(*states: bytes) -> int:
+    return zlib.crc32(b"\n".join(states))
+
+
+def read_states(db: Connection) -> tuple[States, int]:
+    campaign, characters, routes = (
+        [state for (state,) in db.execute(f"SELECT CAST(state AS BLOB) FROM {rows}")]
+        for rows in ("campaign", "characters ORDER BY ordinal", "routes ORDER BY ordinal")
+    )
+    return (campaign, characters, routes), digest(*campaign, *characters, *routes)
+
+
+def stored_states(db: Connection, seq: int, fold_version: int) -> States | None:
+    """None if they are stale or spoilt: a ruling judged on those would be wrong for good."""
+    states, checksum = read_states(db)
+    stamp = db.execute("SELECT seq, fold_version, checksum FROM campaign").fetchall()
+    return states if stamp == [(seq, fold_version, checksum)] else None
 
 
 def put(db: Connection, table: str, rows: Sequence[Row]) -> None:
@@ -39,6 +53,7 @@ def update(db: Connection, rows: Projections) -> None:
     db.executemany("DELETE FROM aids WHERE route = ?", [route[:1] for route in rows.routes])
     for table in rows.__struct_fields__:
         put(db, table, getattr(rows, table))
+    db.execute("UPDATE campaign SET checksum = ?", (read_states(db)[1],))
 
 
 def rewrite(db: Connection, rows: Projections) -> None:
@@ -50,17 +65,18 @@ def rewrite(db: Connection, rows: Projections) -> None:
 def put_checkpoint(
     db: Connection, place: str, fold_version: int, state: str, players_state: str | None
 ) -> None:
-    put(db, "checkpoints", [(place, fold_version, state, players_state)])
+    checksum = digest(place.encode(), state.encode(), (players_state or state).encode())
+    put(db, "checkpoints", [(place, fold_version, state, players_state, checksum)])
 
 
-def checkpoint_by(db: Connection, place: str, fold_version: int) -> tuple[str, str, str | None] | None:
-    """The place and the two states of the last checkpoint at or before that place."""
-    row: tuple[str, str, str | None] | None = db.execute(
-        "SELECT place, state, players_state FROM checkpoints WHERE place <= ? AND fold_version = ?"
-        " ORDER BY place DESC LIMIT 1",
+def checkpoint_by(db: Connection, place: str, fold_version: int) -> tuple[str, bytes, bytes] | None:
+    """The place and the two states of the last checkpoint at or before that place, unless it is spoilt."""
+    row = db.execute(
+        """SELECT place, CAST(state AS BLOB), CAST(coalesce(players_state, state) AS BLOB), checksum
+           FROM checkpoints WHERE place <= ? AND fold_version = ? ORDER BY place DESC LIMIT 1""",
         (place, fold_version),
     ).fetchone()
-    return row
+    return row[:3] if row and row[3] == digest(row[0].encode(), row[1], row[2]) else None
 
 
 def drop_checkpoints(db: Connection, start: str) -> None:

@@ -13,7 +13,10 @@ BUSY_SECONDS = 30
 
 READ_ONLY = "{} is read-only, or its folder is.", "Make both writable, or copy the file to somewhere that is."
 PROBLEMS = {
-    sqlite3.SQLITE_NOTADB: ("{} is not a campaign file.", "Name the right file with --db."),
+    sqlite3.SQLITE_NOTADB: (
+        "{} is not a campaign file.",
+        "Name the right file with --db. If this one was a campaign, go back to a backup.",
+    ),
     sqlite3.SQLITE_READONLY: READ_ONLY,
     sqlite3.SQLITE_CANTOPEN: (
         "Can't open {}, or its folder is read-only.",
@@ -26,15 +29,13 @@ PROBLEMS = {
     ),
     sqlite3.SQLITE_IOERR: ("Can't read or write {}: {}.", "Check the disk and its free space."),
 }
-DAMAGED = (
-    "{} is damaged: {}.",
-    "Keep the file, and go back to a backup. To see what can be saved: tracker verify",
-)
 
 
 def problem_with(path: str, error: BaseException) -> FileProblem:
     primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    message, hint = PROBLEMS.get(primary_code, DAMAGED)
+    if primary_code not in PROBLEMS:
+        return Damaged(path, error)
+    message, hint = PROBLEMS[primary_code]
     return FileProblem(message.format(path, error), hint)
 
 
@@ -112,7 +113,7 @@ class CampaignFile:
                 raise problem_with(path, error) from error
 
     def damaged(self, how: str) -> FileProblem:
-        return FileProblem(DAMAGED[0].format(self.path, how), DAMAGED[1])
+        return Damaged(self.path, how)
 
     def too_new(self, what: str) -> FileProblem:
         return TooNew(
@@ -123,6 +124,15 @@ class CampaignFile:
 
 class NoCampaign(FileProblem):
     """There is no file at that path."""
+
+
+class Damaged(FileProblem):
+    def __init__(self, path: str, how: object) -> None:
+        super().__init__(
+            f"{path} is damaged: {how}.",
+            "Keep the file. Go back to a backup, or save what can be read, to import:"
+            " tracker export --skip-damaged -o rescued.jsonl",
+        )
 
 
 class TooNew(FileProblem):

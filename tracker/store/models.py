@@ -78,7 +78,7 @@ class CorrectionRow(SQLModel, table=True):
 
 
 class CampaignRow(SQLModel, table=True):
-    """Projection, in one row. Its `seq` and `fold_version` stamp all the projections."""
+    """Projection, in one row. Its `seq`, `fold_version` and `checksum` stamp all the projections."""
 
     __tablename__ = "campaign"
 
@@ -88,6 +88,7 @@ class CampaignRow(SQLModel, table=True):
     name: str = Field(sa_type=Text)
     clock: int
     state: str = Field(sa_type=Text)
+    checksum: int
 
 
 class CharacterRow(SQLModel, table=True):
@@ -144,6 +145,7 @@ class CheckpointRow(SQLModel, table=True):
     fold_version: int
     state: str = Field(sa_type=Text)
     players_state: str | None = Field(sa_type=Text)
+    checksum: int
 
 
 class RequestRow(SQLModel, table=True):

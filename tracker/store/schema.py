@@ -46,9 +46,8 @@ def migrated(path: str, revision: str = "head") -> Iterator[Connection]:
             config.attributes["connection"] = connection
             guards = triggers(connection)
             command.upgrade(config, revision)
-            for name in (
-                guards.keys() - triggers(connection).keys()
-            ):  # batch mode drops them with the old table
+            # Batch mode drops triggers with the old table.
+            for name in guards.keys() - triggers(connection).keys():
                 connection.exec_driver_sql(guards[name])
             yield connection
     except (DBAPIError, sqlite3.Error) as error:
