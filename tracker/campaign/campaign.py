@@ -290,10 +290,10 @@ class Campaign:
         with self._ledger.file.transaction():
             return truth.open_contests(self._ledger.db)
 
-    def disputes(self, session: Session) -> list[Correction]:
-        """All that was done about that session's contested rulings."""
+    def disputes(self, after: str, through: str) -> list[Correction]:
+        """All that was done about the contested rulings in that stretch of the story."""
         with self._ledger.file.transaction():
-            return truth.disputes_between(self._ledger.db, session.after, session.through)
+            return truth.disputes_between(self._ledger.db, after, through)
 
     def sessions(self, players: bool = False) -> list[Session]:
         with self._ledger.transaction():

@@ -194,11 +194,11 @@ def dispute(ruling: Ruling, corrections: list[Correction], cast: Cast) -> Disput
 
 def chapters(campaign: Campaign, sessions: list[Session], gm: bool, pictures: bool) -> Iterator[Chapter]:
     view = campaign.view(sessions[0].after, players=not gm)
+    corrections: dict[int, list[Correction]] = {}
+    for each in campaign.disputes(sessions[0].after, sessions[-1].through):
+        corrections.setdefault(each.ruling, []).append(each)
     for session in sessions:
         chronicle = Chronicle(view, view.cast)
-        corrections: dict[int, list[Correction]] = {}
-        for each in campaign.disputes(session):
-            corrections.setdefault(each.ruling, []).append(each)
         contested = []
         for ruling in campaign.follow(view, session.through):
             contested += [ruling] if ruling.number in corrections else []
