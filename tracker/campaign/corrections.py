@@ -6,14 +6,14 @@ from tracker.campaign import requests
 from tracker.campaign.dice import RulingDice
 from tracker.campaign.outcome import Change, Outcome, Terms
 from tracker.campaign.referee import Referee
-from tracker.campaign.rejudging import Rejudging, restored
+from tracker.campaign.rejudging import Rejudging, played, restored
 from tracker.campaign.requests import Request
 from tracker.campaign.ruling import Ruling
 from tracker.errors import BadInput, Refusal
 from tracker.model.actions import Action
 from tracker.model.dice import Roll
 from tracker.model.state import AnyState
-from tracker.model.table import Verdict, judge
+from tracker.model.table import Verdict
 from tracker.store import truth
 
 
@@ -54,13 +54,12 @@ def how_things_stood(referee: Referee, place: str) -> str:
 def replayed(referee: Referee, ruling: Ruling, start: AnyState, dice: RulingDice) -> Ruling:
     """The named ruling, judged afresh in its place. Unlike a later one, it is refused rather than lapsing."""
     try:
-        verdict, _ = judge(ruling.action, referee.ledger.scene(start), dice, ruling.number)
+        return played(ruling, referee.ledger.scene(start), dice)
     except Refusal as refusal:
         raise Refusal(
             f"#{ruling.number} would be impossible where it stands: {refusal}",
             how_things_stood(referee, ruling.place),
         ) from refusal
-    return replace(ruling, standing="played", lapse="", kept_by=None, verdict=verdict, rolls=dice.rolls)
 
 
 def undo(referee: Referee, number: int | None, terms: Terms) -> Outcome:

@@ -21,6 +21,11 @@ def derived_roll(seed: str, ruling: int, die: Die, occurrence: int) -> Roll:
     return Roll(die.name, occurrence, sum(faces), faces if die.count > 1 else (), dice=str(die))
 
 
+def rolls_beyond(rolls: Iterable[Roll], earlier: Iterable[Roll]) -> list[Roll]:
+    had = {(roll.name, roll.occurrence, roll.value) for roll in earlier}
+    return [roll for roll in rolls if (roll.name, roll.occurrence, roll.value) not in had]
+
+
 class RulingDice:
     """Serves the rolls that a ruling has, and keeps every one, used or not."""
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from tracker.campaign.dice import rolls_beyond
 from tracker.campaign.requests import Rolls
 from tracker.campaign.ruling import Ruling
 from tracker.errors import Refusal
@@ -35,14 +36,8 @@ class Change(Struct, frozen=True):
     @property
     def new_rolls(self) -> list[Roll]:
         """Those that the ruling never had before."""
-        had = (
-            {(roll.name, roll.occurrence, roll.value) for roll in self.before.rolls} if self.before else set()
-        )
-        return [
-            each
-            for each in self.after.rolls
-            if each.used and (each.name, each.occurrence, each.value) not in had
-        ]
+        had = self.before.rolls if self.before else ()
+        return [roll for roll in rolls_beyond(self.after.rolls, had) if roll.used]
 
 
 class Outcome(Struct, frozen=True):

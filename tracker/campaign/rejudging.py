@@ -9,14 +9,18 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tracker.campaign.dice import RulingDice
+from tracker.campaign.dice import RulingDice, rolls_beyond
 from tracker.campaign.outcome import Change, Terms, facts
 from tracker.campaign.referee import Referee
 from tracker.campaign.ruling import Ruling
 from tracker.errors import BadInput, Refusal
-from tracker.model.dice import Roll
 from tracker.model.state import AnyState
-from tracker.model.table import Verdict, judge
+from tracker.model.table import AnyScene, Verdict, judge
+
+
+def played(ruling: Ruling, scene: AnyScene, dice: RulingDice) -> Ruling:
+    verdict, _ = judge(ruling.action, scene, dice, ruling.number)
+    return replace(ruling, standing="played", lapse="", kept_by=None, verdict=verdict, rolls=dice.rolls)
 
 
 def lapsed(ruling: Ruling, why: str) -> Ruling:
@@ -26,10 +30,7 @@ def lapsed(ruling: Ruling, why: str) -> Ruling:
 
 def restored(current: Ruling, earlier: Ruling) -> Ruling:
     """An earlier revision put back, with the rolls and the secrecy that the ruling has come to have."""
-    had = {(roll.name, roll.occurrence, roll.value) for roll in earlier.rolls}
-    since: list[Roll] = [
-        each for each in current.rolls if (each.name, each.occurrence, each.value) not in had
-    ]
+    since = rolls_beyond(current.rolls, earlier.rolls)
     rolls = (*earlier.rolls, *[replace(roll, used=False) for roll in since])
     return replace(earlier, rolls=rolls, secret=current.secret, revision=current.revision)
 
@@ -103,10 +104,9 @@ class Rejudging:
         """Nobody is asked for dice until a ruling is known to change."""
         dice = dice or RulingDice(self.ledger.file.seed, ruling.number, ruling.rolls)
         try:
-            verdict, _ = judge(ruling.action, self.ledger.scene(state), dice, ruling.number)
+            return played(ruling, self.ledger.scene(state), dice)
         except (Refusal, BadInput) as refusal:
             return replace(lapsed(ruling, refusal.message), kept_by=None)
-        return replace(ruling, standing="played", lapse="", kept_by=None, verdict=verdict, rolls=dice.rolls)
 
     def noted(self, before: Ruling, after: Ruling) -> Ruling:
         if is_worth_telling(before, after):

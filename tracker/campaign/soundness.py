@@ -29,9 +29,9 @@ def is_whole(ledger: Ledger, row: Revision, decode: bool) -> bool:
         if decode:
             return kind_of(type(ledger.codec.ruling(row).action)) == (row.kind, row.version)
         return row.digest() == row.checksum
-    except FileProblem as problem:
-        if isinstance(problem, TooNew):
-            raise
+    except TooNew:
+        raise
+    except FileProblem:
         return False
 
 

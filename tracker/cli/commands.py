@@ -17,7 +17,9 @@ output_option = click.option(
 )
 
 
-def usage_problem(error: click.UsageError) -> BadInput:
+def as_ours(error: TrackerError | click.UsageError) -> TrackerError:
+    if isinstance(error, TrackerError):
+        return error
     return BadInput(error.format_message(), f"{error.ctx.command_path if error.ctx else 'tracker'} --help")
 
 

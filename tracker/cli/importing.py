@@ -66,9 +66,8 @@ def import_character(
     )
     had, lengths = known.sheet if known else {}, cast_of(scene).length_keys
     changed = {key for key, value in values.items() if value != had.get(key, "")}
-    changed |= {
-        rival for key, rival in scene.ruleset.rival_keys.items() if key in changed
-    }  # or it would be cleared
+    # A changed key would otherwise clear its rival.
+    changed |= {rival for key, rival in scene.ruleset.rival_keys.items() if key in changed}
     if known and not changed:
         return Done(lines=[Line(f"{known.name} is unchanged.")])
     sheet = {
@@ -109,7 +108,7 @@ def characters(desk: Desk, voice: Voice, file: str, overrides: tuple[str, ...], 
             with within(each.where):
                 done.add(import_character(desk, voice, params, each, extra))
     done.report = {
-        "ruling": done.rulings[-1] if done.rulings else None,
+        "ruling": done.last,
         "characters": [each.name for each in found],
     }
     return done
@@ -138,7 +137,7 @@ def routes(desk: Desk, voice: Voice, file: str, **params: Any) -> Done:
         "A key that a pitch doesn't give has its default. `tracker route show NAME` draws a route."
     )
     done.report = {
-        "ruling": done.rulings[-1] if done.rulings else None,
+        "ruling": done.last,
         "routes": [each.name for each in found],
     }
     return done

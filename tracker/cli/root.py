@@ -6,21 +6,23 @@ from typing import Any
 import click
 
 from tracker.campaign.games import refuse_foreign_verb
-from tracker.cli.commands import Group, usage_problem
+from tracker.cli.commands import Group, as_ours
 from tracker.cli.desk import Desk, game_at
 from tracker.errors import BadInput, FileProblem, TrackerError
 from tracker.model.names import did_you_mean
 
+
+def own_modules(*names: str) -> dict[str, tuple[str, str]]:
+    return {name: (name, "command") for name in names}
+
+
 # Where each command is defined. Only the one that is used is imported.
 COMMANDS = {
-    **{name: (name, "command") for name in ("init", "demo", "character", "route", "rules", "session")},
-    **{
-        name: (name, "command")
-        for name in ("log", "run", "play", "status", "odds", "replay", "history", "explain")
-    },
-    **{name: (name, "command") for name in ("undo", "redo", "amend")},
+    **own_modules("init", "demo", "character", "route", "rules", "session"),
+    **own_modules("log", "run", "play", "status", "odds", "replay", "history", "explain"),
+    **own_modules("undo", "redo", "amend"),
     **{name: ("disputes", name) for name in ("contest", "uphold", "reveal")},
-    **{name: (name, "command") for name in ("recap", "serve")},
+    **own_modules("recap", "serve"),
     **{name: ("archive", f"{name}_command") for name in ("export", "import", "verify", "backup")},
 }
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports those signals
@@ -81,13 +83,13 @@ class Root(Group):
                 desk.words, desk.named = list(args), named
             return super().parse_args(ctx, rest if ctx.resilient_parsing else rearranged(rest))
         except (TrackerError, click.UsageError) as error:
-            desk.fail(error if isinstance(error, TrackerError) else usage_problem(error))
+            desk.fail(as_ours(error))
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
         except (TrackerError, click.UsageError) as error:
-            ctx.obj.fail(error if isinstance(error, TrackerError) else usage_problem(error))
+            ctx.obj.fail(as_ours(error))
         except (click.Abort, KeyboardInterrupt):
             ctx.obj.stopped()
             ctx.exit(INTERRUPTED)

@@ -31,6 +31,6 @@ def command(ctx: click.Context, file: str, quiet: bool, as_json: bool) -> None:
             ctx, lines, "quiet" if quiet or as_json or len(lines) > LONGEST_TOLD else "text", progress
         ).play()
     if as_json:
-        desk.say_json({"ruling": done.rulings[-1] if done.rulings else None, "rulings": done.rulings})
+        desk.say_json({"ruling": done.last, "rulings": done.rulings})
     else:
         desk.say([*done.lines, Line(f"Recorded {counted(len(done.rulings), 'ruling')}.", "faint")])

@@ -8,7 +8,7 @@ import click
 
 from tracker.campaign.ledger import Progress, unwatched
 from tracker.cli.amend import Amend
-from tracker.cli.commands import Group, usage_problem
+from tracker.cli.commands import Group, as_ours
 from tracker.cli.desk import Desk
 from tracker.cli.recording import Recording
 from tracker.cli.writing import Done, Voice, Writing
@@ -76,7 +76,7 @@ class Script:
                 if words := words_of(line):
                     done.add(self.play_line(words[words[0] == "tracker" :] or words))
             except (TrackerError, click.UsageError) as cause:
-                error = cause if isinstance(cause, TrackerError) else usage_problem(cause)
+                error = as_ours(cause)
                 error.within(f"Line {number}")
                 raise error from None
         return done

@@ -11,7 +11,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
-from tracker.cli.commands import Group, usage_problem
+from tracker.cli.commands import Group, as_ours
 from tracker.cli.desk import Desk
 from tracker.cli.root import rearranged
 from tracker.cli.script import words_of
@@ -95,7 +95,7 @@ class Shell:
             if words := words_of(line):
                 self.dispatch(words[words[0] == "tracker" :])
         except (TrackerError, click.UsageError) as error:
-            desk.complain(error if isinstance(error, TrackerError) else usage_problem(error))
+            desk.complain(as_ours(error))
         except (click.Abort, KeyboardInterrupt):
             desk.stopped()
         except click.exceptions.Exit:

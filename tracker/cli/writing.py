@@ -24,6 +24,10 @@ class Done(Struct):
     lines: list[Line] = []
     report: Report = {}
 
+    @property
+    def last(self) -> int | None:
+        return self.rulings[-1] if self.rulings else None
+
     def add(self, more: "Done") -> None:
         self.rulings += more.rulings
         self.lines += more.lines

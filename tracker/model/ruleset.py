@@ -33,9 +33,8 @@ class Ruleset(ABC, Generic[Body]):
     body: type[Body]  # a frozen struct whose defaults are an unhurt character
     sheet_keys: Mapping[str, Key]
     sheet_example: str
-    unburdened: tuple[
-        str, dict[str, Scalar]
-    ]  # what could be taken off before a climb, and the sheet without it
+    # What could be taken off before a climb, and the sheet without it.
+    unburdened: tuple[str, dict[str, Scalar]]
     rival_keys: Mapping[str, str] = {}  # setting one of these sheet keys clears the other
     pitch_keys: Mapping[str, Key]
     settings: Mapping[str, Key]

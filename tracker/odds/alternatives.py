@@ -62,14 +62,11 @@ def with_pitons(climb: Climb, scene: AnyScene, route: Route) -> tuple[str, Route
 
 def alternatives(climb: Climb, scene: AnyScene) -> Iterator[tuple[str, Climb, AnyScene]]:
     route, face = scene.route(climb.route), replace(climb, rope=False)
-    yield "with a rope", face, with_rope(climb, scene)
+    roped = with_rope(climb, scene)
+    yield "with a rope", face, roped
     name, pitoned = with_pitons(climb, scene, route)
     yield name, face, with_route(scene, pitoned)
-    yield (
-        f"{'down' if climb.down else 'up'} the rope itself",
-        replace(climb, rope=True),
-        with_rope(climb, scene),
-    )
+    yield f"{'down' if climb.down else 'up'} the rope itself", replace(climb, rope=True), roped
     with suppress(Refusal):
         rested = likeliest(scene, "log rest", who=(climb.who,), seconds=10 * MINUTE)
         if any(isinstance(event, FatigueChanged | ConditionEnded) for event in rested.events):

@@ -19,9 +19,8 @@ class Falling(Struct):
     distance: Feet
     roped: bool = False  # supposing that a rope were fixed
     damage: float = 0  # on average, in a game with hit points
-    outcomes: dict[
-        str, float
-    ] = {}  # held, unhurt, each severity of wound and each condition, with its chance
+    # Held, unhurt, each severity of wound and each condition, with its chance.
+    outcomes: dict[str, float] = {}
 
 
 def fall_from(where: str, along: Feet, climb: Climb, scene: AnyScene) -> Falling:

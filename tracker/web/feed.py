@@ -59,9 +59,8 @@ class Feed:
         campaign = self.campaign
         self.sessions = campaign.sessions(players=not self.gm)
         self.session = session_numbered(self.sessions, self.wanted or len(self.sessions))
-        reach = (
-            MOST_FRAMES if self.gm else 2 * MOST_FRAMES
-        )  # or each secret would shorten the players' slider
+        # The players' reach is longer, or each secret would shorten their slider.
+        reach = MOST_FRAMES if self.gm else 2 * MOST_FRAMES
         self.view = campaign.view(campaign.latest(self.session, reach), players=not self.gm)
         self.frames: deque[Frame] = deque(maxlen=MOST_FRAMES)
         for ruling in campaign.follow(self.view, self.session.through):
