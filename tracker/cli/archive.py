@@ -88,7 +88,7 @@ def backup_command(desk: Desk, file: str | None, as_json: bool) -> None:
     """Copy the campaign to a new file, and check the copy. It is safe while others are writing.
 
     With no FILE, or a folder, the copy is named with the date and time. To go back to a backup, stop the
-    server and copy it over the campaign's file.
+    server, move the campaign's file aside with any -journal file, and copy the backup to that name.
     """
     stem, extension = os.path.splitext(desk.path)
     dated = f"{stem}-{datetime.now():%Y-%m-%d-%H%M%S}{extension}"
