@@ -22,14 +22,6 @@ TRUTH = ["rulings", "revisions", "events", "corrections"]
 picks = st.integers(0, 1000)
 
 
-def typed_rolls(ruling):
-    rolls = {}
-    for roll in ruling.rolls:
-        if roll.used:
-            rolls.setdefault(roll.name, []).append(str(roll.value))
-    return [f"{name}={','.join(values)}" for name, values in rolls.items()]
-
-
 def spelt_out(line, ruling, before):
     """The line with all that was left to defaults and dice made explicit."""
     action, verb = ruling.action, line.split()[0]
@@ -41,14 +33,14 @@ def spelt_out(line, ruling, before):
         wounds = [wound.id for wound in before.characters[action.who].body.wounds]
         extras.append(f"--wound {wounds.index(action.wound_id) + 1}")
     extras += [f"--mod {mod.value:g}" for mod in getattr(action, "mods", ())]
-    return " ".join([line, *extras, *typed_rolls(ruling)])
+    return " ".join([line, *extras, *sessions.typed_rolls(ruling)])
 
 
 def machine_for(game):
     class Table(RuleBasedStateMachine):
         @initialize(lines=st.lists(sessions.lines(game), min_size=8, max_size=15))
         def begin(self, lines):
-            self.gm, self.lines, self.rows = GM.of(game, dice="roll"), {}, {}
+            self.gm, self.lines, self.rows, self.dice = GM.of(game, dice="roll"), {}, {}, {}
             self.campaign = Campaign.open(self.gm.path)
             for line in [*sessions.opening(game), *lines]:
                 self.play(line)
@@ -79,6 +71,7 @@ def machine_for(game):
         def amend(self, pick, change):
             if self.campaign.ruling(number := self.pick(pick)).action.dice or not change:
                 self.gm.tries(f"amend {number} {change} --yes")
+                self.dice.pop(number, None)
 
         @rule(pick=picks, keep=st.sampled_from(["", "--keep"]))
         def undo_then_redo_restores_the_state(self, pick, keep):
@@ -102,6 +95,14 @@ def machine_for(game):
         def the_projections_equal_a_full_fold(self):
             with Campaign.open(self.gm.path) as reopened:
                 assert reopened.scene().state == reopened.replay()[0].state
+
+        @invariant()
+        def each_characters_dice_stay_their_own(self):
+            for ruling in self.campaign.history(undone=True):
+                dice = {roll.key: roll.value for roll in ruling.rolls if roll.who}
+                assert dice.items() >= self.dice.get(ruling.number, {}).items()
+                assert all(roll.who for roll in ruling.rolls if roll.used)
+                self.dice[ruling.number] = dice
 
         @invariant()
         def stored_rows_only_grow(self):

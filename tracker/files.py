@@ -16,7 +16,7 @@ SQLITE_MAGIC = b"SQLite format 3\0"
 def reading(path: str) -> Iterator[BinaryIO]:
     """The file, or standard input for "-"."""
     try:
-        with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
+        with nullcontext(sys.stdin.buffer) if path == "-" else open(os.path.expanduser(path), "rb") as file:
             yield file
     except OSError as error:
         raise FileProblem(f"Can't read {path}: {error.strerror}.", "Check the file's name.") from error

@@ -130,7 +130,7 @@ def test_redoing_the_undo_releases_what_it_kept(table):
 
 
 def test_keep_is_refused_where_a_ruling_would_lose_its_character(table):
-    assert "can't be kept as played without Bram" in table.refused("undo 3 --keep --yes")
+    assert "can't be kept as played. Bram is not in the campaign" in table.refused("undo 3 --keep --yes")
 
 
 def test_a_kept_ruling_lapses_with_its_character_and_comes_back_as_played(table):

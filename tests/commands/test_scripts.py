@@ -65,7 +65,10 @@ def test_a_script_that_is_not_utf8_is_refused(gm):
         ("note Ada's and Bram's", ["note", "Ada's", "and", "Bram's"]),
         ("climb Ada “Raven Crag”", ["climb", "Ada", "Raven Crag"]),
         ('note "a #5 \\"nut\\"" # why', ["note", 'a #5 "nut"']),
-        ("note see #3 #why", ["note", "see", "#3"]),
+        ("note see #3 # why", ["note", "see", "#3"]),
+        ("climb Ada 33 #close one", ["climb", "Ada", "33"]),
+        (r"note C:\maps\new\ --secret", ["note", "C:\\maps\\new\\", "--secret"]),
+        (r"route add Raven\ Crag", ["route", "add", "Raven Crag"]),
         ("--note='two words' a#b", ["--note=two words", "a#b"]),
     ],
 )

@@ -261,7 +261,7 @@ def test_a_full_days_rest_heals_one_and_four_weeks_all():
     assert gm.when("rest --for 1d")["Gus"].hp == 60
 
 
-def test_a_change_of_hit_points_on_the_sheet_wakes_or_fells():
+def test_a_change_of_hit_points_on_the_sheet_can_wake_but_never_fells():
     gm = climber("level=3").given("injury Gus --damage 21")
     assert gm.when("character set Gus hp=30")["Gus"].conditions == []
-    assert gm.when("character set Gus hp=5")["Gus"].conditions == ["dead"]
+    assert "tracker log injury Gus --damage N, or log heal" in gm.refused("character set Gus hp=5")

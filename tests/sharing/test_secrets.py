@@ -1,38 +1,10 @@
-"""Nothing secret reaches the players, in any format."""
-
-import re
+"""What the players are told where a secret has a part."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from tests import sessions
 from tests.gm import GM
-from tracker.campaign import ledger
+from tests.sharing.players import all_that_is_shown
 from tracker.recap import FORMATS
-from tracker.rules import GAMES
-
-MARK = "Xyzzy"
-SECRETS = [
-    f"note {MARK} --secret",
-    f"session start {MARK} --secret",
-    f"condition {{who}} --add {MARK} --secret",
-    f"condition {{who}} --remove {MARK}",
-    f"climb {{who}} Crag --mod 1:{MARK} --note {MARK} --secret",
-    f"fall {{who}} --distance 10 --cause {MARK} --secret",
-    f"climb {{who}} {MARK}-wall --note {MARK}",
-    f"climb {MARK} Crag --note {MARK}",
-    f"move {MARK} Crag --to 30",
-    f"pitons {MARK}",
-    f"rope {MARK}",
-    f"tie {MARK} {{who}} --note {MARK}",
-    f"haul {{who}} --by {MARK} --note {MARK}",
-    f"rest {MARK} {{who}} --for 1h --note {MARK}",
-    f"contest 7 --by {MARK} --reason {MARK}",
-    f"contest 8 --reason {MARK}",
-    "route set Crag 1 condition=slimy --secret",
-    "rope {who} --knotted --secret",
-]
 
 
 def working(gm, options=""):
@@ -42,27 +14,6 @@ def working(gm, options=""):
         for entry in section["entries"]
     ]
     return entries[-1]["text"], *entries[-1]["working"]
-
-
-@pytest.mark.parametrize("game", GAMES)
-@given(data=st.data())
-def test_planted_secrets_are_in_no_players_recap(game, monkeypatch, data):
-    monkeypatch.setattr(ledger, "CHECKPOINT_EVERY", 4)
-    gm = GM.of(game, dice="roll").given(
-        *sessions.opening(game),
-        "note public",
-        f"character add {MARK} {sessions.SHEETS[game][0]} --secret",
-        f"route add {MARK}-wall --pitch 20 --secret",
-        *(f"move {MARK} Crag --to 30", f"pitons {MARK}"),
-    )
-    secrets = st.builds(str.format, st.sampled_from(SECRETS), who=st.sampled_from(sessions.NAMES))
-    for line in data.draw(st.lists(sessions.lines(game) | secrets, min_size=15, max_size=40)):
-        gm.tries(line)
-    for form in FORMATS:
-        assert MARK in gm.types(f"recap --all --gm --format {form}")
-        told = gm.types(f"recap --all --format {form}").split("</style>")[-1]
-        assert not re.search(f"(?i){MARK}|slimy|knotted|secret|someone|(?<!&)#\\d", told)
-    assert gm.json("recap")["sessions"] == gm.json("recap --all")["sessions"][-1:]
 
 
 @pytest.mark.parametrize("form", FORMATS)
@@ -76,20 +27,21 @@ def test_secrets_that_touch_nothing_leave_no_gap(gm, form):
     assert gm.types(f"recap --all --format {form}") == clean.types(f"recap --all --format {form}")
 
 
-def test_a_modifier_from_a_secret_has_no_name_until_it_is_revealed(gm):
+def test_working_that_rests_on_a_secret_is_left_out_until_it_is_revealed(gm):
     gm.given("pitons Ada 76 --secret", "rope Ada", "climb Bram 33 endurance=1")
-    assert working(gm)[0:3:2] == (
-        "Bram climbs from the foot to the top, helped by Ada's rope.",
-        "SV 4 + 2 for Ada's rope + 3 = 9",
+    assert working(gm) == (
+        "Bram climbs from the foot to the top.",
+        "Climbing 45, rolled 33: marginal success",
+        "Endurance Index 5, rolled 1: success",
     )
     assert "SV 4 + 3 for Ada's pitons (#7)" in working(gm, "--gm")[2]
     assert "helped by Ada's pitons and rope" in working(gm.when("reveal 7"))[0]
 
 
-def test_secret_fatigue_and_secret_ice_are_unnamed_and_the_gms_own_modifier_is_not(gm):
+def test_secret_fatigue_and_secret_ice_are_in_no_sum(gm):
     gm.given("fatigue Bram --add 5 --secret", "route set Raven condition=icy --secret")
     gm.given("climb Bram 1 endurance=1 --mod 10:chalk")
-    assert working(gm)[1] == "Climbing 45 + 10 chalk − 25 = 30, rolled 1: marginal success"
+    assert working(gm)[1] == "Climbing 45 + 10 chalk = 55, rolled 1: marginal success"
     assert gm.json("recap")["sessions"][0]["party"][1]["vitals"] == "fatigue 0"
 
 
@@ -105,12 +57,142 @@ def test_a_secret_change_of_length_leaves_everyone_on_the_route_that_is_known():
     assert working(gm)[0] == "Gus leads from the foot to the ledge at 60 ft."
 
 
-def test_a_secret_partner_hides_only_the_working_of_a_fall():
-    gm = GM.of("sw").given(
-        "character add Gus hp=9", "character add Spy hp=9 --secret", "route add Keep --pitch 40"
+def keep(*lines):
+    return GM.of("sw").given(
+        "character add Gus hp=9", "character add Hal hp=9", "route add Keep --pitch 40", *lines
     )
-    gm.given("move Spy Keep --to top", "tie Gus Spy", "climb Gus Keep 1 rate=20")
-    assert working(gm)[1] == "Chance 40, rolled 1: success"
-    assert working(gm.when("fall Gus partner=1 save=1 damage=4")) == (
+
+
+def test_a_secret_partner_who_fails_to_hold_leaves_no_trace():
+    gm = keep("character add Spy hp=9 --secret", "move Spy Keep --to top", "tie Gus Spy")
+    gm.given("climb Gus Keep 1 rate=20", "fall Gus partner=1 save=1 damage=4")
+    assert working(gm) == (
         "Gus falls 40 ft to the foot: takes 4 damage.",
+        "Gus's save against the fall: 14, rolled 1: failed",
+        "Damage dice 4, rolled 4",
     )
+    assert "Spy" not in all_that_is_shown(gm)
+    assert gm.json("status --players")["characters"]["Gus"]["tied_to"] == []
+
+
+@pytest.mark.parametrize(
+    "partner",
+    ["character add Spy hp=9 --secret; tie Gus Spy", "character add Spy hp=9; tie Gus Spy --secret"],
+)
+def test_a_fall_held_on_a_secret_rope_names_nobody(partner):
+    gm = keep(*partner.split("; "), "move Spy Keep --to top", "move Gus Keep --to 30", "fall Gus partner=20")
+    assert working(gm) == ("Gus slips, and is stopped.",)
+
+
+def test_the_players_are_shown_no_roll_that_the_working_leaves_out():
+    gm = keep("move Gus Keep --to top", "pitons Gus --secret", "fall Gus piton=3,19")
+    assert "<td>" not in all_that_is_shown(gm).split("Gus falls")[-1]
+    assert "piton" not in all_that_is_shown(gm).replace('"piton', "")
+
+
+def test_a_public_rest_or_treatment_tells_nothing_of_a_secret_wound(gm):
+    gm.given("injury Bram --damage 6 location=thorax shock=11 --secret", "treat Bram --by Ada 11")
+    gm.given("rest --for 5d healing=11", "heal Bram --wound 1")
+    assert "thorax" in gm.types("history")
+    assert (
+        gm.types("history --players").splitlines()[-1]
+        == "The party rests for 5 d: Ada: rests 5 d; Bram: rests 5 d"
+    )
+    assert not any(word in all_that_is_shown(gm) for word in ("thorax", "treated", "healed", "Healing"))
+
+
+def test_nobody_regains_more_than_they_were_seen_to_lose():
+    gm = keep("injury Gus --damage 3 --secret", "heal Gus --hp 2", "injury Gus --damage 1", "heal Gus --hp 5")
+    assert gm.types("history --players").splitlines()[-2:] == [
+        "Gus is struck for 1: takes 1 damage",
+        "Gus is healed: regains 1 hp",
+    ]
+
+
+def test_the_end_of_secret_fatigue_or_a_secret_condition_is_not_told(gm):
+    before = all_that_is_shown(gm)
+    gm.given("fatigue Bram --add 5 --secret", "fatigue Bram --remove 5")
+    gm.given("condition Bram --add cursed --secret", "condition Bram --remove cursed")
+    assert all_that_is_shown(gm) == before
+
+
+def test_nothing_that_happens_on_a_secret_route_is_told():
+    gm = keep("note They set out")
+    before = all_that_is_shown(gm)
+    gm.given(
+        "route add Tunnel --pitch 60 --secret", "move Gus Tunnel --to 30", "injury Gus --damage 2 --note dart"
+    )
+    gm.given(
+        "condition Gus --add poisoned --note dart", "route set Tunnel condition=wet", "climb Gus 1 rate=30"
+    )
+    assert all_that_is_shown(gm) == before
+
+
+def test_a_note_that_may_speak_of_a_secret_is_withheld(gm):
+    gm.given('character add "Grey Ghost" --secret', "route add Hole --pitch 9 --secret")
+    gm.given("rest Ada grey --for 1m --note 'Both doze'", "rest --for 1m --note 'The Ghost watches'")
+    gm.given("climb ada,grey Raven --down 11,11 endurance=1,1 --note 'One is followed'")
+    gm.given("fall Bram --cause 'a push from the hole'", "rest Bram --for 1m --note 'A ghostly wind'")
+    gm.given("contest 5 --reason 'Ghost did it'", "contest 6 --by grey --reason unfair")
+    shown = all_that_is_shown(gm)
+    assert not any(word in shown for word in ("doze", "Ghost", "followed", "push", "unfair", "someone"))
+    assert "A ghostly wind" in shown
+
+
+def test_a_secret_name_that_a_public_one_shares_withholds_nothing(gm):
+    gm.given('character add "Raven King" --secret', "rest --for 1m --note 'Under Raven Crag'")
+    assert "Under Raven Crag" in gm.types("recap")
+
+
+def test_a_secret_characters_time_and_work_leave_the_partys_clock_alone(gm):
+    gm.given("character add Spy --secret", "move Spy Raven --to top", "rest Spy --for 3d", "rope Spy")
+    gm.given("climb Bram 11 endurance=1", "session start")
+    assert gm.json("status")["clock"] == gm.json("status --players")["clock"] == 60
+
+
+def test_waiting_for_secret_pitons_leaves_the_players_clock_alone(gm):
+    gm.given("pitons Ada 76 --secret", "climb Bram 33 endurance=1")
+    assert (gm["Bram"].clock, gm.json("status --players")["clock"]) == (21 * 60, 60)
+
+
+def test_taking_out_a_secret_aid_is_not_told_unless_it_had_replaced_a_known_one(gm):
+    gm.given("rope Ada --secret", "remove Ada rope")
+    assert "rope" not in gm.types("history --players")
+    gm.given("rope Ada", "rope Ada --knotted --secret", "remove Ada rope")
+    assert not gm.json("status --players")["routes"]["Raven Crag"]["pitches"][0]["rope"]
+
+
+def test_a_ruling_kept_as_played_tells_nothing_of_the_secret_that_it_rested_on(gm):
+    gm.given("pitons Ada 76 --secret", "climb Bram 33 endurance=1", "undo 7 --keep --yes")
+    assert not any("pitons" in line or "kept" in line for line in working(gm))
+    assert "kept" not in all_that_is_shown(gm)
+
+
+def test_an_undone_ruling_that_was_contested_tells_no_secret(gm):
+    gm.given("character add Spy --secret", "route add Hole --pitch 9 --secret", "move Spy Raven --to top")
+    gm.given("move Ada Hole --to top", "contest 9", "contest 10", "undo 8 --yes", "undo 7 --yes")
+    assert gm.json("recap")["sessions"][0]["disputes"] == []
+
+
+def test_the_gm_can_see_what_the_players_see(gm):
+    gm.given("character add Spy --secret", "fatigue Bram --add 5 --secret", "fatigue Ada --add 10")
+    assert "Spy [secret]" in gm.types("status")
+    assert {name: each["fatigue"] for name, each in gm.json("status --players")["characters"].items()} == {
+        "Ada": 10,
+        "Bram": 0,
+    }
+    assert gm.types("history --players --who ada").splitlines()[-1] == "Ada tires: +10 windedness"
+    assert "no character called 'Spy'" in gm.refused("history --players --who Spy")
+
+
+def test_revealing_a_ruling_that_stays_hidden_says_why(gm):
+    gm.given("character add Spy --secret", "route add Hole --pitch 9 --secret")
+    gm.given(
+        "fatigue Spy --add 5 --secret",
+        "move Ada Hole --to top --secret",
+        "rest Bram --for 1m --note Spy --secret",
+    )
+    assert "still can't see it: Spy is secret." in gm.types("reveal 9")
+    assert "it happens on Hole, which is secret." in gm.types("reveal 10")
+    assert "can't see its note, which may speak of Spy." in gm.types("reveal 11")
+    assert "can't see" not in gm.types("reveal spy")

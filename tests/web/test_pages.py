@@ -115,7 +115,9 @@ def test_the_gm_plays_a_session_and_undoes_a_ruling_while_a_player_watches(visit
         assert player.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
         press(own, "sets pitons", "Undo")
-        expect(own.locator("#preview")).to_contain_text("0 → 50 ft of 80 ft becomes no headway")
+        expect(own.locator("#preview")).to_contain_text(
+            "SV 4 + 3 for Ada's pitons (#6) = 7 becomes SV 4: short of 6"
+        )
         own.click("#confirm")
         expect(card(player, "Bram")).to_contain_text("at the foot")
         expect(player.locator(".piton")).to_have_count(0)

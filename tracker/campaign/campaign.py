@@ -13,13 +13,13 @@ from tracker.campaign.ledger import Ledger, Progress, unwatched
 from tracker.campaign.outcome import Outcome, Terms
 from tracker.campaign.referee import Referee
 from tracker.campaign.reports import Report, state_report
-from tracker.campaign.requests import Request, Rolls
+from tracker.campaign.requests import Order, Request, Rolls
 from tracker.campaign.ruling import Ruling
 from tracker.campaign.sessions import Session, every_name, house_rules, session_numbered, sessions_of
 from tracker.campaign.view import View
+from tracker.campaign.words import orders_in
 from tracker.errors import BadInput, FileProblem
 from tracker.model import readers
-from tracker.model.actions import fields_of
 from tracker.model.cast import Cast
 from tracker.model.table import AnyScene
 from tracker.rules import ruleset_named
@@ -121,9 +121,21 @@ class Campaign:
         secret: bool = False,
     ) -> Ruling:
         """Judge an action, such as "log climb" or "route add", and append it as the next ruling."""
-        return self.referee.record(
-            requests.action_named(self.ruleset, verb), Request(options, rolls, note, secret)
+        return self._record(verb, Request(options, rolls, note, secret))
+
+    def _record(self, verb: str, request: Request) -> Ruling:
+        return self.atomically(
+            lambda: [self.referee.record(order) for order in self.orders(verb, request)][-1]
         )
+
+    def orders(self, verb: str, request: Request, before: int | None = None) -> list[Order]:
+        """What a request means: now, or just before that ruling."""
+        kind = requests.action_named(self.ruleset, verb)
+        if before is None:
+            return orders_in(kind, request, self._ledger.scene())
+        scene = corrections.scene_before(self.referee, before)
+        with corrections.just_before(self.referee, before):
+            return orders_in(kind, request, scene)
 
     def log(
         self,
@@ -135,9 +147,7 @@ class Campaign:
         **options: object,
     ) -> Ruling:
         """As `tracker log`: `log("climb", "Bram", "Crag", down=True, rolls={"climb": 33})`."""
-        kind = requests.action_named(self.ruleset, f"log {verb}")
-        placed = requests.place_words(fields_of(kind), [str(word) for word in words])
-        return self.record(kind.verb, placed | options, rolls, note, secret)
+        return self._record(f"log {verb}", Request(options, rolls, note, secret, list(map(str, words))))
 
     def add_character(self, name: str, **sheet: object) -> Ruling:
         return self.record("character add", {"name": name, "sheet": sheet})
@@ -157,10 +167,14 @@ class Campaign:
         return self.atomically(lambda: corrections.amend(self.referee, number, request, Terms(**terms)))
 
     def insert(self, before: int, verb: str, request: Request, **terms: Any) -> Outcome:
-        kind = requests.action_named(self.ruleset, verb)
         return self.atomically(
-            lambda: corrections.insert(self.referee, before, kind, request, Terms(**terms))
+            lambda: [
+                self.insert_order(before, order, **terms) for order in self.orders(verb, request, before)
+            ][-1]
         )
+
+    def insert_order(self, before: int, order: Order, **terms: Any) -> Outcome:
+        return corrections.insert(self.referee, before, order, Terms(**terms))
 
     def contest(self, number: int, by: str | None = None, reason: str = "") -> Ruling:
         return self.atomically(lambda: disputes.contest(self._ledger, number, by, reason))
@@ -173,17 +187,17 @@ class Campaign:
 
     # Looking
 
-    def scene(self, at: int | None = None) -> AnyScene:
+    def scene(self, at: int | None = None, players: bool = False) -> AnyScene:
         """The game and a copy of its state: now, or just after ruling `at`."""
         ledger = self._ledger
         with ledger.transaction():
-            return ledger.scene(
-                ledger.state.copy() if at is None else ledger.state_after(ledger.ruling(at).place)
-            )
+            if at is None and not players:
+                return ledger.scene(ledger.state.copy())
+            return ledger.view_after(LAST if at is None else ledger.ruling(at).place, players).scene
 
-    def status(self, at: int | None = None) -> Report:
+    def status(self, at: int | None = None, players: bool = False) -> Report:
         """What `tracker status --json` prints."""
-        return state_report(self.scene(at))
+        return state_report(self.scene(at, players))
 
     def replay(self, to: int | None = None, session: int | None = None) -> tuple[AnyScene, int]:
         """Fold the events from the first, and count them. A replay to the end rebuilds the projections."""
@@ -198,10 +212,10 @@ class Campaign:
                 ledger.rebuild(state, seq)
         return ledger.scene(state.copy()), count
 
-    def _bounds(self, to: int | None, session: int | None) -> tuple[str, str]:
+    def _bounds(self, to: int | None, session: int | None, players: bool = False) -> tuple[str, str]:
         after, through = FIRST, LAST if to is None else self._ledger.ruling(to).place
         if session is not None:
-            span = session_numbered(self.sessions(), session)
+            span = session_numbered(self.sessions(players), session)
             after, through = span.after, min(through, span.through)
         return after, through
 
@@ -211,17 +225,20 @@ class Campaign:
         route: str | None = None,
         session: int | None = None,
         undone: bool = False,
+        players: bool = False,
     ) -> Iterator[Ruling]:
         """The rulings in the story's order."""
         with self._ledger.transaction():
-            scene, bounds = self._ledger.scene(), self._bounds(None, session)
+            scene, (after, through) = self.scene(players=players), self._bounds(None, session, players)
         subjects = [
             read(name, scene) for read, name in ((readers.character, who), (readers.route, route)) if name
         ]
+        rulings = self.follow(self.view(after, players), through) if players else self.after(after, through)
         return (
             ruling
-            for ruling in self._ledger.story(*bounds)
-            if (undone or ruling.standing != "undone") and ruling.subjects.issuperset(subjects)
+            for ruling in rulings
+            if (ruling.stands or (not players and (undone or ruling.standing != "undone")))
+            and (not subjects or ruling.subjects.issuperset(subjects))
         )
 
     @contextmanager
@@ -244,6 +261,12 @@ class Campaign:
         """A view of the story from just after a place in it, such as a session's `after`."""
         with self._ledger.transaction():
             return self._ledger.view_after(after, players)
+
+    def withheld(self, number: int) -> str:
+        """What the players aren't told of a ruling that isn't secret itself, and why."""
+        with self._ledger.transaction():
+            ruling = self.ruling(number)
+            return self.view(truth.just_before(ruling.place), players=True).secrets.withheld(ruling)
 
     def after(self, place: str, through: str = LAST) -> Iterator[Ruling]:
         """The rulings that follow a place in the story, whatever their standing."""
@@ -270,7 +293,11 @@ class Campaign:
         from tracker.odds import odds_of
 
         scene = self.scene()
-        return odds_of(requests.build(self.ruleset.actions["log climb"], options, scene), scene, alternatives)
+        return odds_of(
+            requests.build(self.ruleset.actions["log climb"], options, scene).declare(scene),
+            scene,
+            alternatives,
+        )
 
     def ruling(self, number: int) -> Ruling:
         return self._ledger.ruling(number)
@@ -290,6 +317,19 @@ class Campaign:
         with self._ledger.file.transaction():
             return truth.open_contests(self._ledger.db)
 
+    def contested(self, players: bool = False) -> list[tuple[Ruling, Correction]]:
+        """Each open objection, with its ruling."""
+        with self._ledger.transaction():
+            contests = self.view(LAST, players).disputes(self.contests()) if players else self.contests()
+            pairs = [(self.ruling(each.ruling), each) for each in contests]
+            if not players:
+                return pairs
+            told = [
+                (self.view(truth.just_before(ruling.place), players).admit(ruling), each)
+                for ruling, each in pairs
+            ]
+            return [(ruling, each) for ruling, each in told if ruling]
+
     def disputes(self, after: str, through: str) -> list[Correction]:
         """All that was done about the contested rulings in that stretch of the story."""
         with self._ledger.file.transaction():
@@ -304,8 +344,10 @@ class Campaign:
         with self._ledger.transaction():
             return house_rules(self._ledger)
 
-    def cast(self) -> Cast:
+    def cast(self, players: bool = False) -> Cast:
         """Names and units for telling any ruling, past or present."""
+        if players:
+            return self.view(LAST, players).cast
         with self._ledger.transaction():
             return replace(readers.cast_of(self._ledger.scene()), names=every_name(self._ledger))
 

@@ -1,31 +1,36 @@
 """Undoing, redoing, amending and inserting a ruling. Each runs inside one transaction."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
 from msgspec.structs import replace
 
 from tracker.campaign import requests
-from tracker.campaign.dice import RulingDice
 from tracker.campaign.outcome import Change, Outcome, Terms
 from tracker.campaign.referee import Referee
-from tracker.campaign.rejudging import Rejudging, played, restored
-from tracker.campaign.requests import Request
+from tracker.campaign.rejudging import Rejudging, played, played_again, restored, with_its_dice
+from tracker.campaign.requests import Order, Request
 from tracker.campaign.ruling import Ruling
+from tracker.campaign.words import orders_in
 from tracker.errors import BadInput, Refusal
 from tracker.model.actions import Action
 from tracker.model.dice import Roll
+from tracker.model.references import PEOPLE, links_of
 from tracker.model.state import AnyState
-from tracker.model.table import Verdict
+from tracker.model.table import AnyScene, Verdict
 from tracker.store import truth
 
 
 def commit(kind: str, walk: Rejudging, target: Change, terms: Terms) -> Outcome:
     ledger, referee = walk.ledger, walk.referee
-    reason = requests.remark(terms.reason, ledger.scene())
-    revisions = list(walk.revisions())
+    reason, revisions = requests.remark(terms.reason, ledger.scene()), walk.revisions()
     outcome = Outcome(kind, target, walk.told, ledger.scene(), ledger.scene(walk.new), ledger.head.seq)
     if terms.dry_run:
         return outcome
     referee.get_agreement(outcome, terms)
-    ledger.correct(kind, target.after.number, reason, terms.keep)
+    # Only a change to what was played answers an objection.
+    recorded_as = "annotate" if kind == "amend" and not target.touches_play else kind
+    ledger.correct(recorded_as, target.after.number, reason, terms.keep)
     stored = ledger.append(target.after)
     for revision in revisions:
         ledger.append(revision)
@@ -51,10 +56,11 @@ def how_things_stood(referee: Referee, place: str) -> str:
     return f"See how things stood: tracker status --at {previous}"
 
 
-def replayed(referee: Referee, ruling: Ruling, start: AnyState, dice: RulingDice) -> Ruling:
-    """The named ruling, judged afresh in its place. Unlike a later one, it is refused rather than lapsing."""
+@contextmanager
+def where_it_stands(referee: Referee, ruling: Ruling) -> Iterator[None]:
+    """Unlike a later ruling, the one named is refused rather than lapsing."""
     try:
-        return played(ruling, referee.ledger.scene(start), dice)
+        yield
     except Refusal as refusal:
         raise Refusal(
             f"#{ruling.number} would be impossible where it stands: {refusal}",
@@ -85,27 +91,53 @@ def redo(referee: Referee, number: int | None, terms: Terms) -> Outcome:
     last_stood = max(at for at, each in enumerate(revisions) if each.standing != "undone")
     earlier, undone = revisions[last_stood : last_stood + 2]
     start, put_back = ledger.state_before(ruling.place), not truth.rewritten_since(ledger.db, undone.seq)
-    target = Change(
-        ruling,
-        restored(ruling, earlier)
-        if put_back
-        else replayed(referee, ruling, start, referee.dice_again(ruling, terms)),
-    )
+    if put_back:
+        target = Change(ruling, restored(ruling, earlier))
+    else:
+        with where_it_stands(referee, ruling := with_its_dice(ledger, ruling, start)):
+            target = Change(ruling, played_again(referee, ruling, start, terms))
+        terms = replace(
+            terms, rolls_for={key: rolls for key, rolls in terms.rolls_for.items() if key != number}
+        )
     walk = Rejudging(referee, start, target, terms)
     walk.undone_at, walk.put_back = undone.seq, put_back
     walk.displaced = truth.displaced_by(ledger.db, (undone.revision or 0) + 1, undone.seq)
     return commit("redo", walk, target, terms)
 
 
-def without_those_replaced(rolls: tuple[Roll, ...], typed: list[Roll]) -> tuple[Roll, ...]:
-    """A typed roll replaces all of its name, except at a gap: `climb=,63` keeps the first."""
+def without_those_replaced(rolls: tuple[Roll, ...], typed: Sequence[Roll]) -> tuple[Roll, ...]:
+    """A typed roll replaces all of its name, except at a gap: `climb=,63` keeps the first.
+
+    A roll that is set aside for someone who now has no part in the ruling stays theirs.
+    """
     given = {(roll.name, roll.occurrence) for roll in typed}
     last = {roll.name: roll.occurrence for roll in typed}
+    taking_part = {(roll.name, roll.who, roll.of) for roll in rolls if roll.used}
     return tuple(
         roll
         for roll in rolls
         if roll.name not in last
+        or (roll.who and (roll.name, roll.who, roll.of) not in taking_part)
         or (roll.occurrence < last[roll.name] and (roll.name, roll.occurrence) not in given)
+    )
+
+
+def handed_over(rolls: tuple[Roll, ...], before: Action, after: Action) -> tuple[Roll, ...]:
+    """If a ruling named the wrong character, its dice were the right one's all along."""
+    mistaken = {
+        getattr(before, link.field): getattr(after, link.field)
+        for link in links_of(type(before))
+        if link.to in PEOPLE and not link.many and getattr(before, link.field) != getattr(after, link.field)
+    }
+    if not mistaken:
+        return rolls
+    # The wounds may be another's too, so a roll that was made for one is dealt again.
+    return tuple(
+        replace(roll, who=0, of="", turn=0, dice="")
+        if roll.of
+        else replace(roll, who=mistaken.get(roll.who, roll.who))
+        for roll in rolls
+        if roll.used or not roll.of
     )
 
 
@@ -114,30 +146,43 @@ def amend(referee: Referee, number: int, request: Request, terms: Terms) -> Outc
     if ruling.standing == "undone":
         raise Refusal(f"#{number} is undone.", f"Bring it back first: tracker redo {number}")
     kind, start = type(ruling.action), ledger.state_before(ruling.place)
-    scene, typed = ledger.scene(start), requests.read_rolls(kind, request.rolls, ledger.ruleset)
-    touches_play = typed or requests.options_given(kind, request.options, ledger.ruleset)
+    scene = ledger.scene(start)
+    changes = request.words or request.rolls or requests.options_given(kind, request.options, ledger.ruleset)
     touches_record = request.note is not None or request.secret is not None
-    amended = replace(
-        ruling,
-        note=ruling.note if request.note is None else requests.remark(request.note, scene),
-        secret=ruling.secret if request.secret is None else request.secret,
-    )
-    if not (touches_play or touches_record) and ruling.standing == "played":
+    if not (changes or touches_record) and ruling.standing == "played":
         raise BadInput(f"Say what to change about #{number}.", f"tracker amend {number} --help")
-    if touches_play or not touches_record:
-        action = requests.build(kind, request.options, scene, amends=ruling.action)
-        amended = replace(amended, action=action, rolls=without_those_replaced(ruling.rolls, typed))
-        amended = replayed(referee, amended, start, referee.dice(number, amended.rolls, typed))
+    note = ruling.note if request.note is None else requests.remark(request.note, scene)
+    amended = replace(ruling, note=note).with_secrecy(
+        ruling.secret if request.secret is None else request.secret
+    )
+    if changes or not touches_record:
+        order, *others = orders_in(kind, request, scene, amends=ruling.action)
+        if others:
+            raise BadInput(f"#{number} is about one character.", f"Add the others with --before {number}.")
+        ruling, action = with_its_dice(ledger, ruling, start), order.action.declare(scene)
+        rolls = without_those_replaced(handed_over(ruling.rolls, ruling.action, action), order.rolls)
+        with where_it_stands(referee, ruling):
+            amended = played(replace(amended, action=action), scene, referee.dice(number, rolls, order.rolls))
     return correct("amend", referee, start, Change(ruling, amended), terms)
 
 
-def insert(referee: Referee, before: int, kind: type[Action], request: Request, terms: Terms) -> Outcome:
+def scene_before(referee: Referee, before: int) -> AnyScene:
+    return referee.ledger.scene(referee.ledger.state_before(correctable(referee, before, "preceded").place))
+
+
+@contextmanager
+def just_before(referee: Referee, before: int) -> Iterator[None]:
     place = correctable(referee, before, "preceded").place
-    start = referee.ledger.state_before(place)
     try:
-        ruling, _ = referee.rule_on(kind, request, referee.ledger.scene(start), place)
+        yield
     except Refusal as refusal:
         refusal.within(f"Just before #{before}")
         refusal.hint = how_things_stood(referee, place)
         raise
-    return correct("insert", referee, start, Change(None, ruling), terms)
+
+
+def insert(referee: Referee, before: int, order: Order, terms: Terms) -> Outcome:
+    scene = scene_before(referee, before)
+    with just_before(referee, before):
+        ruling, _ = referee.rule_on(order, scene, referee.ledger.ruling(before).place)
+    return correct("insert", referee, scene.state, Change(None, ruling), terms)

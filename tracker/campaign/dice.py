@@ -7,27 +7,36 @@ from msgspec.structs import replace
 from tracker.model.dice import Die, MissingRoll, Roll, Shown
 
 
-def derived_roll(seed: str, ruling: int, die: Die, occurrence: int) -> Roll:
+def derived_roll(seed: str, ruling: int, die: Die, blank: Roll) -> Roll:
     """The same key always gives the same roll, so what is previewed is what is committed."""
     from random import Random  # a GM who rolls real dice never pays for the import
 
     # Only random() is promised to give the same numbers in every version of Python.
-    chance = Random(f"{seed} {ruling} {die.name} {occurrence} {die}").random
+    chance = Random(f"{seed} {ruling} {die.name} {blank.who} {blank.of} {blank.turn} {die}").random
     if die.table:
         left = chance() * sum(die.table.values())
-        row = next(row for row, weight in die.table.items() if (left := left - weight) < 0)
-        return Roll(die.name, occurrence, row, dice=str(die))
+        return replace(
+            blank, value=next(row for row, weight in die.table.items() if (left := left - weight) < 0)
+        )
     faces = tuple(1 + int(chance() * die.sides) for _ in range(die.count))
-    return Roll(die.name, occurrence, sum(faces), faces if die.count > 1 else (), dice=str(die))
+    return replace(blank, value=sum(faces), faces=faces if die.count > 1 else ())
 
 
 def rolls_beyond(rolls: Iterable[Roll], earlier: Iterable[Roll]) -> list[Roll]:
-    had = {(roll.name, roll.occurrence, roll.value) for roll in earlier}
-    return [roll for roll in rolls if (roll.name, roll.occurrence, roll.value) not in had]
+    """A roll that has since found its owner is still the same roll."""
+    had = {(roll.key if roll.who else (roll.name, roll.occurrence), roll.value) for roll in earlier}
+    return [
+        roll
+        for roll in rolls
+        if (roll.key, roll.value) not in had and ((roll.name, roll.occurrence), roll.value) not in had
+    ]
 
 
 class RulingDice:
-    """Serves the rolls that a ruling has, and keeps every one, used or not."""
+    """Serves each roll to its owner, and keeps every one, used or not.
+
+    Rolls that were just `typed`, and any others with no owner yet, are dealt in the order asked for.
+    """
 
     def __init__(
         self,
@@ -37,34 +46,64 @@ class RulingDice:
         typed: Sequence[Roll] = (),
         ask: Callable[[MissingRoll], Roll | None] | None = None,
     ) -> None:
-        """A roll just `typed` must fit its dice. `ask` may return None to have a missing roll made."""
-        self.kept = {(roll.name, roll.occurrence, roll.dice): roll for roll in (*had, *typed)}
+        """`ask` may return None to have a missing roll made."""
+        self.kept = {roll.key: roll for roll in had}
         self.seed, self.ruling, self.typed, self.ask = seed, ruling, typed, ask
-        self.counts: dict[str, int] = {}
-        self.used: dict[tuple[str, int, str], Roll] = {}
+        self.undealt = {(roll.name, roll.occurrence): roll for roll in typed}
+        self.used: list[Roll] = []
+        self.by_name: dict[str, list[Roll]] = {}
+        self.turns: dict[tuple[str, int, str], int] = {}
+        self.asked: dict[str, Die] = {}
+        self.wanted: set[str] = set()  # the names of those that their owners didn't have
+        self.overruled: list[Roll] = []  # those that their owners had, until another was typed
 
-    def roll(self, die: Die, read: Callable[[Shown], Hashable], need: str) -> Shown:
-        occurrence = self.counts.get(die.name, 0)
-        self.counts[die.name] = occurrence + 1
-        key = die.name, occurrence, str(die)
-        roll = self.kept.pop(key, None) or self.unclaimed(die, occurrence)
-        if roll is None and self.ask and die.prompted:
-            roll = self.ask(MissingRoll(die, occurrence, need))
-        roll = roll or derived_roll(self.seed, self.ruling, die, occurrence)
-        self.used[key] = replace(roll, dice=key[2], used=True)
+    def roll(self, die: Die, who: int, of: str, read: Callable[[Shown], Hashable], need: str) -> Shown:
+        earlier = self.by_name.setdefault(die.name, [])
+        turn = self.turns[die.name, who, of] = self.turns.get((die.name, who, of), -1) + 1
+        blank = Roll(die.name, len(earlier), 0, (), False, str(die), True, who, of, turn)
+        self.asked.setdefault(die.name, die)
+        own, roll = self.kept.pop(blank.key, None), self.dealt(die, blank.occurrence)
+        if own is None:
+            self.wanted.add(die.name)
+        elif roll is None or roll.value == own.value:
+            roll = own
+        else:
+            self.overruled.append(own)
+        roll = roll or self.spare(die, blank) or self.missing(die, blank, need)
+        earlier.append(replace(blank, value=roll.value, faces=roll.faces, typed=roll.typed))
+        self.used.append(earlier[-1])
         return roll.value
 
-    def unclaimed(self, die: Die, occurrence: int) -> Roll | None:
-        """A roll that was typed before any rule said what its dice were."""
-        key = die.name, occurrence, ""
-        if key not in self.kept:
-            return None
-        if not die.objection(roll := self.kept[key]):
-            return self.kept.pop(key)
-        if roll in self.typed:
+    def dealt(self, die: Die, occurrence: int) -> Roll | None:
+        if (roll := self.undealt.pop((die.name, occurrence), None)) and die.objection(roll):
+            self.refuse_faces(die)
             die.check(roll)
+        return roll
+
+    def spare(self, die: Die, blank: Roll) -> Roll | None:
+        for dice in (blank.dice, "") if self.kept else ():
+            key = Roll(die.name, blank.occurrence, 0, dice=dice).key
+            if key in self.kept and not die.objection(self.kept[key]):
+                return self.kept.pop(key)
         return None
 
-    @property
-    def rolls(self) -> tuple[Roll, ...]:
-        return *self.used.values(), *[replace(roll, used=False) for roll in self.kept.values()]
+    def missing(self, die: Die, blank: Roll, need: str) -> Roll:
+        answer = (
+            self.ask(MissingRoll(die, blank.who, need, self.by_name[die.name]))
+            if self.ask and die.prompted
+            else None
+        )
+        return answer or derived_roll(self.seed, self.ruling, die, blank)
+
+    def refuse_faces(self, die: Die) -> None:
+        values = [roll for roll in self.typed if roll.name == die.name]
+        if values[-1].occurrence < len(values):  # faces have no gaps
+            die.refuse_faces(list(map(str, values)))
+
+    def settled(self, dice: Sequence[Die]) -> tuple[Roll, ...]:
+        """All of the rolls, once the action that has those dice is judged."""
+        for die in dice if self.undealt else ():
+            if any(name == die.name for name, _ in self.undealt):
+                self.refuse_faces(self.asked.get(die.name, die))
+        unused = self.kept | {roll.key: roll for roll in self.undealt.values()}
+        return *self.used, *[replace(roll, used=False) for roll in unused.values()]

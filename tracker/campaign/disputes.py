@@ -1,7 +1,5 @@
 """Contesting, upholding and revealing: what can be done about a ruling without judging anything again."""
 
-from msgspec.structs import replace
-
 from tracker.campaign.ledger import Ledger
 from tracker.campaign.requests import remark
 from tracker.campaign.ruling import Ruling
@@ -34,6 +32,6 @@ def reveal(ledger: Ledger, number: int) -> Ruling:
             "If it is about a secret character or route, reveal that by name.",
         )
     ledger.correct("reveal", number, "")
-    revealed = ledger.append(replace(ruling, secret=False))
+    revealed = ledger.append(ruling.with_secrecy(False))
     ledger.refold(ruling.place)
     return revealed

@@ -102,7 +102,7 @@ class Ledger:
     def checkpoints_hold(self) -> bool:
         view = self.checkpoint_by(FIRST, players=True)
         for place in self.checkpoint_places():
-            stored = self.checkpoint_by(place, players=True, secrets=self.move_on(view, place).secrets)
+            stored = self.checkpoint_by(self.move_on(view, place).place, players=True)
             if (stored.place, stored.whole, stored.seen) != (place, view.whole, view.seen):
                 return False
         return True
@@ -149,17 +149,18 @@ class Ledger:
                 seen = text_of(view.seen) if view.seen != view.whole else None
                 derived.put_checkpoint(self.db, place, FOLD_VERSION, text_of(view.whole), seen)
 
-    def checkpoint_by(self, place: str, players: bool, secrets: set[int] | None = None) -> View:
-        if secrets is None:
-            secrets = truth.secret_rulings(self.db) if players else set()
-        start, whole, seen = FIRST, State[Any](), State[Any]()
+    def checkpoint_by(self, place: str, players: bool) -> View:
+        start, whole = FIRST, State[Any]()
+        seen = whole
         if checkpoint := derived.checkpoint_by(self.db, place, FOLD_VERSION):
             start, whole = checkpoint[0], state_in(self.ruleset, checkpoint[1])
-            seen = state_in(self.ruleset, checkpoint[2]) if secrets else seen
-        return View(self.ruleset, start, whole, seen if secrets else whole, secrets, self.ruling, players)
+            seen = (
+                state_in(self.ruleset, checkpoint[2]) if players and checkpoint[1] != checkpoint[2] else whole
+            )
+        return View(self.ruleset, start, whole, seen, players)
 
     def move_on(self, view: View, place: str) -> View:
-        if view.secrets:
+        if view.players:
             for ruling in self.story(view.place, place):
                 view.admit(ruling)
         else:
@@ -190,6 +191,13 @@ class Ledger:
     def state_before(self, place: str) -> AnyState:
         return self.state_after(truth.place_before(self.db, place))
 
+    def state_when_judged(self, revision: Ruling) -> AnyState:
+        """The state that came before a ruling when that revision of it was stored."""
+        state = State[Any]()
+        for ruling in self.story(FIRST, truth.just_before(revision.place), revision.revision):
+            ruling.apply(state)
+        return state
+
     def revisions(self, number: int) -> list[Ruling]:
         """Every revision of a ruling, oldest first."""
         with self.transaction():
@@ -203,10 +211,10 @@ class Ledger:
     def ruling(self, number: int) -> Ruling:
         return self.revisions(number)[-1]
 
-    def story(self, after: str = FIRST, through: str = LAST) -> Iterator[Ruling]:
+    def story(self, after: str = FIRST, through: str = LAST, horizon: int | None = None) -> Iterator[Ruling]:
         """The rulings in order, as they stand now. No lock is held between pages: a pager blocks nobody."""
         with self.transaction():
-            horizon = self.head.revision
+            horizon = horizon or self.head.revision
         while True:
             with self.file.transaction():
                 page = truth.story_page(self.db, after, through, horizon)

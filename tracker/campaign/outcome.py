@@ -34,6 +34,12 @@ class Change(Struct, frozen=True):
     after: Ruling
 
     @property
+    def touches_play(self) -> bool:
+        """As against only the note or the secrecy."""
+        was, now = self.before and self.before.with_secrecy(self.after.secret), self.after
+        return not was or (was.action, was.verdict, was.standing) != (now.action, now.verdict, now.standing)
+
+    @property
     def new_rolls(self) -> list[Roll]:
         """Those that the ruling never had before."""
         had = self.before.rolls if self.before else ()

@@ -12,7 +12,7 @@ from tracker.model.state import AnyCharacter, AnyState, Character, State
 from tracker.store.derived import Projections, Row
 
 # Raise this when `apply` or the shape of the state changes: stored projections are then rebuilt.
-FOLD_VERSION = 1
+FOLD_VERSION = 2
 
 
 def character_row(ruleset: Ruleset[Any], state: AnyState, ordinal: int, each: AnyCharacter) -> Row:

@@ -6,14 +6,12 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from tracker.campaign import requests
 from tracker.campaign.dice import RulingDice
 from tracker.campaign.ledger import Ledger, now
 from tracker.campaign.outcome import NeedsYes, Outcome, Terms
-from tracker.campaign.requests import Request
+from tracker.campaign.requests import Order, read_rolls
 from tracker.campaign.ruling import Ruling
 from tracker.errors import Refusal
-from tracker.model.actions import Action
 from tracker.model.dice import MissingRoll, Roll
 from tracker.model.state import AnyState
 from tracker.model.table import AnyScene, judge
@@ -90,28 +88,23 @@ class Referee:
 
     def dice_again(self, ruling: Ruling, terms: Terms) -> RulingDice:
         """For a ruling that a correction has judged again."""
-        typed = requests.read_rolls(
-            type(ruling.action), terms.rolls_for.get(ruling.number, ()), self.ledger.ruleset
-        )
+        typed = read_rolls(type(ruling.action), terms.rolls_for.get(ruling.number, ()), self.ledger.ruleset)
         ask = partial(self.answer, ruling.number) if self.asks else None
         return RulingDice(self.ledger.file.seed, ruling.number, ruling.rolls, typed, ask)
 
-    def rule_on(
-        self, kind: type[Action], request: Request, scene: AnyScene, before: str | None = None
-    ) -> tuple[Ruling, AnyState]:
+    def rule_on(self, order: Order, scene: AnyScene, before: str | None = None) -> tuple[Ruling, AnyState]:
         """Judge the next ruling, for the end of the story or just before a place in it. Stores nothing."""
         number = self.ledger.head.ruling + 1
-        if kind.verb == "init" and number > 1:
+        if order.action.verb == "init" and number > 1:
             raise Refusal("The campaign has already begun.", "tracker rules set KEY=VALUE")
-        action, note = requests.build(kind, request.options, scene), requests.remark(request.note, scene)
-        dice = self.dice(number, (), requests.read_rolls(kind, request.rolls, scene.ruleset))
-        verdict, after = judge(action, scene, dice, number)
-        place = truth.place_for(number, before)
-        return Ruling(number, place, now(), action, dice.rolls, verdict, note, bool(request.secret)), after
+        action, dice = order.action.declare(scene), self.dice(number, (), order.rolls)
+        verdict, after = judge(action, scene, dice, number, order.secret)
+        place, rolls = truth.place_for(number, before), dice.settled(action.dice)
+        return Ruling(number, place, now(), action, rolls, verdict, order.note, order.secret), after
 
-    def record(self, kind: type[Action], request: Request) -> Ruling:
-        return self.atomically(lambda: self.ledger.extend(*self.rule_on(kind, request, self.ledger.scene())))
+    def record(self, order: Order) -> Ruling:
+        return self.atomically(lambda: self.ledger.extend(*self.rule_on(order, self.ledger.scene())))
 
 
 def question(step: int, missing: MissingRoll) -> tuple[object, ...]:
-    return step, missing.ruling, missing.die.name, missing.occurrence, str(missing.die)
+    return step, missing.ruling, missing.die.name, missing.who, missing.occurrence, str(missing.die)

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from tracker.campaign.games import refuse_foreign_option, refuse_foreign_roll, refuse_foreign_verb
-from tracker.errors import BadInput, Refusal, TrackerError
+from tracker.errors import BadInput, ImpossibleRoll, Refusal, TrackerError
 from tracker.model import readers
 from tracker.model.actions import Action, Field, fields_of
 from tracker.model.dice import Roll, die_named
@@ -29,6 +29,16 @@ class Request(Struct, frozen=True):
     rolls: Rolls = ()
     note: str | None = None
     secret: bool | None = None
+    words: Sequence[str] = ()  # as on a command line: arguments, and bare rolls
+
+
+class Order(Struct, frozen=True):
+    """A request once it has been read: one action, and what goes with it."""
+
+    action: Action
+    rolls: Sequence[Roll] = ()
+    note: str = ""
+    secret: bool = False
 
 
 def action_named(ruleset: Ruleset[Any], verb: str) -> type[Action]:
@@ -48,22 +58,6 @@ def misuse(kind: type[Action], ruleset: Ruleset[Any], problem: str) -> BadInput:
     return BadInput(f"{kind.verb} {problem}.", f"For example: {example_of(kind, ruleset)}")
 
 
-def place_words(fields: Sequence[Field], words: Sequence[str]) -> dict[str, object]:
-    """Deal words out to an action's arguments. The last takes the rest, so `raven crag` needs no quotes."""
-    arguments = [field for field in fields if field.arg.positional]
-    if not (arguments and words):
-        return {}
-    *leading, last = arguments
-    placed: dict[str, object] = {}
-    rest = list(words)
-    for field in leading:
-        if rest and "=" not in rest[0]:
-            placed[field.name] = rest.pop(0)
-    if rest:
-        placed[last.name] = rest if last.arg.many else " ".join(rest)
-    return placed
-
-
 def texts(value: object) -> list[str]:
     if isinstance(value, Mapping):
         return [f"{key}={each}" for key, each in value.items()]
@@ -75,7 +69,7 @@ def refuse_stray_words(kind: type[Action], field: Field, text: str, scene: AnySc
     first, _, rest = text.partition(" ")
     with suppress(Refusal):
         name = scene.character(readers.character(first, scene)).name
-        if field.name != "who":
+        if field.arg.read is not readers.character:
             raise misuse(
                 kind, scene.ruleset, f"takes several characters with commas between, as in Ada,{name}"
             )
@@ -144,7 +138,7 @@ def build(
                 values[field.name] = (
                     earlier | value if isinstance(earlier, dict) and isinstance(value, dict) else value
                 )
-    return kind(**values).declare(scene)
+    return kind(**values)
 
 
 def roll_words(rolls: Rolls) -> Sequence[str]:
@@ -171,7 +165,11 @@ def rolls_in(word: str, kind: type[Action], ruleset: Ruleset[Any]) -> tuple[Roll
         raise BadInput(
             f"The {die.name} roll needs 1 to {MOST_ROLLS:,} values.", f"--roll {die.name}={die.example}"
         )
-    return tuple(die.parse(text, occurrence) for occurrence, text in enumerate(values) if text.strip())
+    try:
+        return tuple(die.parse(text, occurrence) for occurrence, text in enumerate(values) if text.strip())
+    except ImpossibleRoll:
+        die.refuse_faces([text.strip() for text in values])
+        raise
 
 
 def read_rolls(kind: type[Action], rolls: Rolls, ruleset: Ruleset[Any]) -> list[Roll]:

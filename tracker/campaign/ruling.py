@@ -1,11 +1,14 @@
 """A ruling: an action, its dice, its working and its events, under one number."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.model.actions import Action
 from tracker.model.dice import Roll
+from tracker.model.events import CharacterAdded
+from tracker.model.references import PEOPLE, Refers, referred
 from tracker.model.state import AnyState
 from tracker.model.table import Verdict
 
@@ -40,9 +43,15 @@ class Ruling(Struct, frozen=True):
     @property
     def subjects(self) -> set[int]:
         """The characters and routes that it involves."""
-        found: set[int] = set()
-        for part in (self.action, *self.verdict.events):
-            for role in "who", "by", "partner", "route":
-                named = getattr(part, role, None)
-                found.update(named if isinstance(named, tuple) else () if named is None else (named,))
-        return found
+        return set(self.referred(*PEOPLE, Refers.ROUTE))
+
+    def referred(self, *kinds: Refers) -> list[Any]:
+        return [id for part in (self.action, *self.verdict.events) for id in referred(part, *kinds)]
+
+    def with_secrecy(self, secret: bool) -> "Ruling":
+        """A character is as secret as the ruling that added them."""
+        events = tuple(
+            replace(each, secret=secret) if isinstance(each, CharacterAdded) else each
+            for each in self.verdict.events
+        )
+        return replace(self, secret=secret, verdict=replace(self.verdict, events=events))

@@ -18,7 +18,7 @@ def main() -> None:
         gc.freeze()
         gc.set_threshold(50_000)
         gc.enable()
-        tracker(prog_name="tracker")
+        tracker(prog_name="tracker", windows_expand_args=False)  # or a note's ~ and $ would be rewritten
     except SystemExit as done:
         os._exit(int(done.code or 0))  # click flushes all that it prints
     except KeyboardInterrupt:

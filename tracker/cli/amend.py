@@ -52,9 +52,10 @@ class Amending(ActionCommand):
         return [str(self.number), "[OPTIONS]"]
 
     def perform(self, desk: Desk, voice: Voice, params: dict[str, Any]) -> Done:
-        request = Request(*self.options_and_rolls(params), params["note"], params["secret"])
         with desk.asking(params["ask"]):
-            return corrected(desk, voice, params, partial(desk.campaign.amend, self.number, request))
+            return corrected(
+                desk, voice, params, partial(desk.campaign.amend, self.number, self.request(params))
+            )
 
 
 class Amend(Command):

@@ -1,5 +1,6 @@
 """Commands and groups that show an example, and whose mistakes get an Error and a Hint."""
 
+import re
 from typing import Any
 
 import click
@@ -7,7 +8,11 @@ import click
 from tracker.errors import BadInput, TrackerError
 from tracker.model.names import did_you_mean
 
+# What word processors and phones make of the two hyphens before an option's name.
+AUTOCORRECTED = r"^-?[\u2010-\u2015\u2212]{1,2}-?(?=[A-Za-z][A-Za-z-]*(=|$))"
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+players_option = click.option("--players", is_flag=True, help="Show only what the players can see.")
 output_option = click.option(
     "-o",
     "--output",
@@ -40,6 +45,31 @@ class Command(click.Command):
     def __init__(self, *args: Any, example: str, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.example = example
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, args if ctx.resilient_parsing else self.as_meant(args))
+
+    def as_meant(self, args: list[str]) -> list[str]:
+        """No option may be lost, least of all --secret, to autocorrect or to a forgotten value."""
+        options = {
+            name: not param.is_flag
+            for param in self.params
+            if isinstance(param, click.Option)
+            for name in (*param.opts, *param.secondary_opts)
+        }
+        meant, wanting = list[str](), ""
+        for at, typed in enumerate(args):
+            if typed == "--" and not wanting:
+                return [*meant, *args[at:]]
+            word = typed if typed.isascii() else re.sub(AUTOCORRECTED, "--", typed)
+            if wanting and word in options and word.startswith("--"):
+                raise BadInput(
+                    f"{wanting} needs a value, and {word} is an option.",
+                    f"If you mean it as text, write {wanting}={typed}.",
+                )
+            meant.append(typed if wanting else word)
+            wanting = word if options.get(word) and not wanting else ""
+        return meant
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Example"):

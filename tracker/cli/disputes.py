@@ -55,4 +55,5 @@ def reveal(desk: Desk, voice: Voice, what: str) -> Done:
     else:
         names = cast_of(desk.campaign.scene()).names
         number = find(what, {name: id for id, name in names.items()}, "character")
-    return done(desk, "Revealed", desk.campaign.reveal(number))
+    ruling = desk.campaign.reveal(number)
+    return done(desk, "Revealed", ruling, desk.campaign.withheld(number))

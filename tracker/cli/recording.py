@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 import click
@@ -15,12 +16,9 @@ from tracker.cli.desk import Desk, game_at
 from tracker.cli.writing import Done, Voice, Writing, corrected, correction_options
 from tracker.errors import BadInput, TrackerError
 from tracker.model.actions import Action, Field, fields_of
-from tracker.model.names import counted
-from tracker.model.readers import cast_of, looks_like_roll
+from tracker.model.readers import cast_of
 from tracker.model.ruleset import Key, Ruleset
-from tracker.telling.story import reminders, tell
-
-Options = dict[str, object]
+from tracker.telling.story import reminders, tell, unneeded
 
 
 def option_for(kind: type[Action], field: Field) -> click.Option:
@@ -50,7 +48,6 @@ class ActionCommand(Writing):
 
     def __init__(self, kind: type[Action], ruleset: Ruleset[Any], name: str, help: str, example: str) -> None:
         self.kind, self.ruleset, self.fields = kind, ruleset, fields_of(kind)
-        self.takes_rolls = not kind.sets_up and any(field.name == "who" for field in self.fields)
         no_dice, rolls = (
             not kind.dice,
             f"What the dice showed. The rolls: {', '.join(die.name for die in kind.dice)}.",
@@ -80,6 +77,11 @@ class ActionCommand(Writing):
                 formatter.write_dl(describe_keys(keys))
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        for before, word in pairwise(args):
+            if word.lower() == "secret" and (" " in before or not before.strip("-–—")):
+                raise BadInput(
+                    "The word secret stands alone, and would be told as text.", "The option is --secret."
+                )
         try:
             return super().parse_args(ctx, args)
         except click.NoSuchOption as error:
@@ -96,36 +98,11 @@ class ActionCommand(Writing):
                 ) from None
             raise
 
-    def options_and_rolls(self, params: Mapping[str, Any]) -> tuple[Options, list[str]]:
-        words, rolls = list[str](), list(params["rolls"])
-        for word in params["words"]:
-            if self.takes_rolls and looks_like_roll(word):
-                rolls.append(word)
-            elif self.takes_rolls and len(words) == 1 and words[0].endswith(","):
-                words[0] += word  # ada, bram
-            else:
-                words.append(word)
+    def request(self, params: Mapping[str, Any]) -> Request:
         options = {
             field.name: params[field.name] for field in self.fields if params.get(field.name) is not None
         }
-        return options | requests.place_words(self.fields, words), rolls
-
-
-def one_each(options: Options, rolls: list[str]) -> list[tuple[Options, list[str]]]:
-    """`climb ada,bram 33,45` is two rulings."""
-    who = options.get("who")
-    if not (isinstance(who, str) and "," in who):
-        return [(options, rolls)]
-    each = [(options | {"who": name}, list[str]()) for name in who.split(",") if name] or [(options, [])]
-    for name, values in map(requests.roll_parts, rolls):
-        if len(values) != len(each):
-            raise BadInput(
-                f"{counted(len(values), 'value')} can't be shared among {len(each)} characters.",
-                "Give one each, in order, as in 33,45. Leave a gap for one not rolled, as in ,45.",
-            )
-        for (_, own), value in zip(each, values, strict=True):
-            own += [f"{name}={value}"] if value else []
-    return each
+        return Request(options, params["rolls"], params["note"], params["secret"], params["words"])
 
 
 def placing_options() -> list[click.Parameter]:
@@ -139,16 +116,22 @@ def placing_options() -> list[click.Parameter]:
 
 def record(desk: Desk, voice: Voice, params: dict[str, Any], verb: str, request: Request) -> Done:
     """At the end of the story, or where `placing_options` say."""
-    campaign = desk.campaign
-    if params["before"] is not None:
-        return corrected(desk, voice, params, partial(campaign.insert, params["before"], verb, request))
-    if params["dry_run"] or params["reason"]:
-        raise BadInput("--dry-run and --reason go with --before.", "For a remark on a ruling, use --note.")
-    ruling = campaign.referee.record(campaign.ruleset.actions[verb], request)
-    if voice == "text":
-        scene = campaign.scene()
-        return Done([ruling.number], [*tell(ruling, cast_of(scene), scene), *reminders(ruling, scene)])
-    return Done([ruling.number], report=ruling_report(ruling) if voice == "json" else {})
+    campaign, before, done = desk.campaign, params["before"], Done()
+    if before is None and (params["dry_run"] or params["reason"] or params["roll_for"]):
+        raise BadInput(
+            "--dry-run, --reason and --roll-for go with --before.", "For a remark on a ruling, use --note."
+        )
+    for order in campaign.orders(verb, request, before):
+        if before is not None:
+            done.add(corrected(desk, voice, params, partial(campaign.insert_order, before, order)))
+            continue
+        ruling = campaign.referee.record(order)
+        lines = unneeded(ruling)
+        if voice == "text":
+            scene = campaign.scene()
+            lines = [*tell(ruling, cast_of(scene), scene), *lines, *reminders(ruling, scene)]
+        done.add(Done([ruling.number], lines, ruling_report(ruling) if voice == "json" else {}))
+    return done
 
 
 class Recording(ActionCommand):
@@ -168,12 +151,8 @@ class Recording(ActionCommand):
         return [*pieces, *(["[ROLL...]"] if self.kind.dice else []), "[OPTIONS]"]
 
     def perform(self, desk: Desk, voice: Voice, params: dict[str, Any]) -> Done:
-        done = Done()
         with desk.asking(params["ask"]):
-            for options, rolls in one_each(*self.options_and_rolls(params)):
-                request = Request(options, rolls, params["note"], params["secret"])
-                done.add(record(desk, voice, params, self.kind.verb, request))
-        return done
+            return record(desk, voice, params, self.kind.verb, self.request(params))
 
 
 class Actions(Group):

@@ -1,6 +1,7 @@
 """The top-level command: finding the campaign, loading one subcommand, and reporting errors."""
 
 from importlib import import_module
+from itertools import islice
 from typing import Any
 
 import click
@@ -25,6 +26,7 @@ COMMANDS = {
     **own_modules("recap", "serve"),
     **{name: ("archive", f"{name}_command") for name in ("export", "import", "verify", "backup")},
 }
+TEXT_OPTIONS = ("--note", "--reason", "--cause", "--name", "--text", "--title")  # any word may follow these
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports those signals
 
 
@@ -34,6 +36,8 @@ def without_db(args: list[str]) -> tuple[list[str], str | None]:
     for word in words:
         if word == "--":
             rest += [word, *words]
+        elif word in TEXT_OPTIONS:
+            rest += [word, *islice(words, 1)]
         elif word == "--db" or word.startswith("--db="):
             path = word[5:] if "=" in word else next(words, "")
             if not path:

@@ -19,16 +19,32 @@ LARGEST_SCRIPT = 32 * 2**20
 LONGEST_LINE = 20_000
 
 # As in a shell, except that #3 and the apostrophes of 30' and Ada's are text, and curly quotes count.
+# A backslash is text too, as in C:\maps, unless it comes before a quotation mark, a # or a space.
 QUOTED = (
-    r""""(?P<double>(?:[^"\\]|\\.)*)"|(?<![\w.])'(?P<single>[^']*)'|“(?P<curly>[^”]*)”|\\(?P<escaped>.)"""
+    r""""(?P<double>(?:\\"|[^"])*+)"|(?<![\w.])'(?P<single>[^']*)'|“(?P<curly>[^”]*)”"""
+    r"""|\\(?P<escaped>["'#]|[ ](?![-–—]))"""
 )
 WORD = re.compile(rf"""(?P<comment>\#(?!\d).*)|(?:{QUOTED}|(?<=[\w.])'|[^\s"'“])+|(?P<stray>\S)""")
 SPECIAL = re.compile(r"""["'“#\\]""")
+OPTION = r"(?<!\S)(--|[–—]-?)"
 
 
 def unquoted(match: re.Match[str]) -> str:
     text = match[match.lastgroup or 0]
-    return re.sub(r'\\(["\\])', r"\1", text) if match.lastgroup == "double" else text
+    if match.lastgroup == "escaped" and text == " " and "\\" in match.string.replace("\\ ", ""):
+        return match[0]  # the end of a folder's path
+    return text.replace('\\"', '"') if match.lastgroup == "double" else text
+
+
+def refuse_lost_words(words: list[str], comment: str) -> None:
+    """A # may be part of the text, as in #gm-notes, and then the rest of the line is no comment."""
+    tag = re.match(r"#\S+", comment)
+    in_text = "note" in [word.lower() for word in words[:3]] or "--note" in words[-2:]
+    if re.search(f"{OPTION}secret", comment) or (tag and (in_text or re.search(f"{OPTION}[a-z]", comment))):
+        raise BadInput(
+            f"'{comment[:60]}' could be a comment, or a part of the command.",
+            "Put text that has a # in quotes. Or put the comment on a line of its own.",
+        )
 
 
 def words_of(line: str) -> list[str]:
@@ -36,9 +52,11 @@ def words_of(line: str) -> list[str]:
         raise BadInput(f"It is over {LONGEST_LINE:,} characters long.", "Put one command on each line.")
     if not SPECIAL.search(line):
         return line.split()
-    words = []
+    words: list[str] = []
     for match in WORD.finditer(line):
         if match["comment"]:
+            if words:
+                refuse_lost_words(words, match["comment"])
             break
         if match["stray"]:
             raise BadInput(f"A {match['stray']} is opened and never closed.", "Close the quotation.")
@@ -89,7 +107,9 @@ class Script:
             command, parent = self.find(*path)
         if isinstance(command, Recording):
             # Click is the slowest part, and most lines differ only in the words before their options.
-            plain = next((at for at, word in enumerate(args) if word[:1] == "-"), len(args))
+            plain = next(
+                (at for at, word in enumerate(args) if not word[:1].isalnum() or " " in word), len(args)
+            )
             params = self.options_in(command, parent, tuple(args[plain:]))
             return command.perform(
                 self.desk, self.voice, params | {"words": (*args[:plain], *params["words"])}

@@ -1,10 +1,11 @@
 """`tracker status`."""
 
 import click
+from msgspec.structs import replace
 
 from tracker.campaign.reports import state_report
 from tracker.cli import completion
-from tracker.cli.commands import RULING, Command, json_option
+from tracker.cli.commands import RULING, Command, json_option, players_option
 from tracker.cli.desk import Desk
 from tracker.model.readers import cast_of, character
 from tracker.telling.status import disputes, status
@@ -13,14 +14,16 @@ from tracker.telling.status import disputes, status
 @click.command("status", cls=Command, example="tracker status Bram")
 @click.argument("who", nargs=-1, metavar="[WHO]", shell_complete=completion.characters)
 @click.option("--at", type=RULING, help="As things stood just after that ruling.")
+@players_option
 @json_option
 @click.pass_obj
-def command(desk: Desk, who: tuple[str, ...], at: int | None, as_json: bool) -> None:
+def command(desk: Desk, who: tuple[str, ...], at: int | None, players: bool, as_json: bool) -> None:
     """Show everyone's position, fatigue and injuries, and each route's aids."""
-    scene = desk.campaign.scene(at)
+    scene = desk.campaign.scene(at, players)
     id = character(" ".join(who), scene) if who else None
     if not as_json:
-        desk.say([*status(scene, id), *disputes(desk.campaign.contests(), cast_of(scene))])
+        cast = replace(cast_of(scene), numbered=not players)
+        desk.say([*status(scene, id, cast), *disputes(desk.campaign.contested(players), cast)])
         return
     report = state_report(scene)
     if id is not None:

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, get_args
 
 from msgspec import Struct
 from msgspec.structs import fields
 
 from tracker.model.cast import Cast
 from tracker.model.dice import Die
+from tracker.model.references import Refers, referred
 from tracker.model.table import AnyScene, AnyTable
 
 
@@ -45,6 +46,11 @@ class Action(Struct, frozen=True, kw_only=True, tag_field="is"):
     sets_up: ClassVar[bool] = False  # preparation, as against play
     rivals: ClassVar[tuple[str, ...]] = ()  # fields of which exactly one must be given
 
+    @property
+    def actors(self) -> list[int]:
+        """None are named in what the whole party does."""
+        return referred(self, Refers.ACTOR)
+
     def declare(self, scene: AnyScene) -> Self:
         """Settle what the GM left unsaid, such as the pitch, so that the stored action means one thing."""
         return self
@@ -60,7 +66,8 @@ class Action(Struct, frozen=True, kw_only=True, tag_field="is"):
 def fields_of(action: type[Action]) -> tuple[Field, ...]:
     """The fields that the GM fills in, in order."""
     return tuple(
-        Field(field.name, field.type.__metadata__[0], field.required)
+        Field(field.name, arg, field.required)
         for field in fields(action)
-        if hasattr(field.type, "__metadata__")
+        for arg in get_args(field.type)
+        if isinstance(arg, Arg)
     )

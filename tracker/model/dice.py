@@ -60,6 +60,23 @@ class Die(Struct, frozen=True):
     def example(self) -> Shown:
         return next(iter(self.table)) if self.table else (self.count or 2) * ((self.sides or 4) + 1) // 2
 
+    def could_show(self, values: Sequence[str]) -> bool:
+        """Whether several values could be the faces of one throw. A d100 is a tens die and a units die."""
+        if len(values) < 2 or not all(value.isdecimal() and len(value) < 10 for value in values):
+            return False
+        if self.count == 1:
+            return self.sides == 100 and bool(re.fullmatch(r"\d0 \d", " ".join(values)))
+        return all(1 <= int(value) <= (self.sides or MOST_SIDES) for value in values)
+
+    def refuse_faces(self, values: Sequence[str]) -> None:
+        """Call this when values that were typed with commas can't each be a roll."""
+        if self.could_show(values):
+            several, one = (f"{self.name}={mark.join(values)}" for mark in ",+")
+            raise ImpossibleRoll(
+                f"{several} is {len(values)} separate rolls, which don't fit here.",
+                f"For the faces of one roll, write {one}. Commas are for a roll that is made again.",
+            ).about(f"rolls.{self.name}")
+
     def parse(self, text: str, occurrence: int) -> "Roll":
         """A roll as the GM typed it: a total, faces as 3+4+6, or a table's row."""
         text = text.strip().lower()
@@ -71,7 +88,9 @@ class Die(Struct, frozen=True):
                     f"Name one, as in --roll {self.name}={self.example}: {', '.join(self.table)}.",
                 ).about(f"rolls.{self.name}")
             return Roll(self.name, occurrence, row, typed=True)
-        parts = ["100"] if text == "00" and self.sides == 100 else re.split("[+, ]+", text)
+        parts = re.split("[+, ]+", text)
+        if self.sides == 100 and (text == "00" or self.could_show(parts)):
+            parts = [str(sum(map(int, parts)) or 100)]
         if not all(part.isdecimal() and len(part) < 10 for part in parts):
             raise ImpossibleRoll(
                 f"'{text}' is not what dice show, for the {self.name} roll.",
@@ -84,34 +103,46 @@ class Die(Struct, frozen=True):
 
 
 class Roll(Struct, frozen=True, omit_defaults=True):
-    """Its key is (name, occurrence, dice). One that no rule has asked for yet has no `dice`."""
+    """One that no rule has asked for yet has no `dice` and no owner, and goes by its `occurrence`."""
 
     name: str
-    occurrence: int
+    occurrence: int  # among the ruling's rolls of that name, as it was last judged
     value: Shown
     faces: tuple[int, ...] = ()
     typed: bool = False
     dice: str = ""
     used: bool = False
+    who: int = 0
+    of: str = ""  # the wound or aid, where there are several
+    turn: int = 0  # among its owner's rolls of that name
+
+    @property
+    def key(self) -> Hashable:
+        """No two of a ruling's rolls have the same."""
+        return self.name, self.who, self.of, self.turn if self.who else self.occurrence, self.dice
+
+    def __str__(self) -> str:
+        return "+".join(map(str, self.faces)) or str(self.value)
 
 
 class Dice(Protocol):
-    def roll(self, die: Die, read: Callable[[Shown], Hashable], need: str) -> Shown:
+    def roll(self, die: Die, who: int, of: str, read: Callable[[Shown], Hashable], need: str) -> Shown:
         """What the die shows. Rolls that `read` makes the same of must lead to the same harm and headway."""
 
 
 class MissingRoll(TrackerError):
     """The GM rolls real dice, and has not given this one."""
 
-    def __init__(self, die: Die, occurrence: int, need: str) -> None:
-        again = f" (number {occurrence + 1} of that name)" if occurrence else ""
+    def __init__(self, die: Die, who: int, need: str, earlier: Sequence[Roll] = ()) -> None:
+        """`earlier` are the ruling's rolls of that name so far."""
+        again = f" (number {len(earlier) + 1} of that name)" if earlier else ""
         dice = "" if die.table else f"{die}, "
-        values = f"{'...,' if occurrence else ''}{die.example}"
+        values = ",".join(map(str, [*earlier, die.example]))
         super().__init__(
             f"The {die.name} roll{again} is needed: {dice}{need}.",
             f"Add what the dice showed, as in --roll {die.name}={values}",
         )
-        self.die, self.occurrence, self.need = die, occurrence, need
+        self.die, self.who, self.occurrence, self.need = die, who, len(earlier), need
         self.field = f"rolls.{die.name}"
         self.ruling: int | None = None  # set where a correction needs it for a ruling already made
 

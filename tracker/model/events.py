@@ -4,6 +4,7 @@ An event may be folded onto a state that it was not judged in. So positions are 
 are amounts, and `apply` holds no rules and passes over a missing target.
 """
 
+from collections.abc import Sequence
 from typing import ClassVar, Generic
 
 from msgspec import Struct
@@ -11,7 +12,8 @@ from msgspec.structs import replace
 
 from tracker.model.cast import Cast
 from tracker.model.names import counted
-from tracker.model.routes import Aid, AidKind, Id, Pitch, Route, Scalar
+from tracker.model.references import Actor, AidId, Amount, CharacterId, RouteId, Spot
+from tracker.model.routes import Aid, AidKind, Pitch, Route, Scalar
 from tracker.model.state import AnyCharacter, AnyState, Body, Character
 from tracker.model.units import Feet, Seconds, tell_duration
 
@@ -30,11 +32,23 @@ class Event(Struct, frozen=True, omit_defaults=True, tag_field="is"):
         """A few words, without the subject's name; none if the action's headline says it all."""
         return ""
 
+    def as_known(self, known: AnyState) -> "Event | None":
+        """As much of it as makes sense to those who know only that state."""
+        return self
+
+    def unexplained(self, supposed: Sequence["Event"]) -> "Event | None":
+        """What the players see when it refers to a secret. `supposed` is what they would have expected."""
+        return None
+
+
+class General(Event, frozen=True):
+    """About no character or route. Any other event that refers to nothing is kept from the players."""
+
 
 class Personal(Event, frozen=True):
     """Something that happened to one character."""
 
-    who: int
+    who: Actor
 
     def apply(self, state: AnyState) -> None:
         if character := state.characters.get(self.who):
@@ -44,7 +58,7 @@ class Personal(Event, frozen=True):
         pass
 
 
-class CampaignBegan(Event, frozen=True, tag="campaign-began.1"):
+class CampaignBegan(General, frozen=True, tag="campaign-began.1"):
     name: str
     settings: dict[str, Scalar]
 
@@ -52,21 +66,21 @@ class CampaignBegan(Event, frozen=True, tag="campaign-began.1"):
         state.name, state.settings = self.name, self.settings
 
 
-class SettingsChanged(Event, frozen=True, tag="settings-changed.1"):
+class SettingsChanged(General, frozen=True, tag="settings-changed.1"):
     settings: dict[str, Scalar]
 
     def apply(self, state: AnyState) -> None:
         state.settings = state.settings | self.settings
 
 
-class SessionStarted(Event, frozen=True, tag="session-started.1"):
+class SessionStarted(General, frozen=True, tag="session-started.1"):
     title: str
 
     def apply(self, state: AnyState) -> None:
         state.session_clock = state.clock
 
 
-class Noted(Event, frozen=True, tag="noted.1"):
+class Noted(General, frozen=True, tag="noted.1"):
     text: str
 
 
@@ -74,10 +88,11 @@ class CharacterAdded(Personal, Generic[Body], frozen=True, tag="character-added.
     name: str
     sheet: dict[str, Scalar]
     body: Body
+    secret: bool = False
 
     def apply(self, state: AnyState) -> None:
-        character = Character(self.who, self.name, self.sheet, self.body, clock=state.session_clock)
-        state.characters[self.who] = character
+        character = Character(self.who, self.name, self.sheet, self.body, secret=self.secret)
+        character.clock, state.characters[self.who] = state.session_clock, character
 
 
 class SheetChanged(Personal, frozen=True, tag="sheet-changed.1"):
@@ -90,7 +105,7 @@ class SheetChanged(Personal, frozen=True, tag="sheet-changed.1"):
 
 
 class RouteAdded(Event, frozen=True, tag="route-added.1"):
-    route: int
+    route: RouteId
     name: str
     pitches: tuple[Pitch, ...]
     landing: str
@@ -100,8 +115,8 @@ class RouteAdded(Event, frozen=True, tag="route-added.1"):
 
 
 class PitchChanged(Event, frozen=True, tag="pitch-changed.1"):
-    route: int
-    pitch: int
+    route: RouteId
+    pitch: Amount
     values: dict[str, Scalar]
 
     def apply(self, state: AnyState) -> None:
@@ -115,8 +130,8 @@ class PitchChanged(Event, frozen=True, tag="pitch-changed.1"):
 class Moved(Personal, frozen=True, tag="moved.1"):
     """Put somewhere without climbing: by the GM's word, or on the end of a rope."""
 
-    route: int
-    end: Feet
+    route: RouteId
+    end: Spot
     hanging: bool = False
 
     def apply(self, state: AnyState) -> None:
@@ -128,11 +143,11 @@ class Moved(Personal, frozen=True, tag="moved.1"):
 
 
 class Attempted(Personal, frozen=True, tag="attempted.1"):
-    route: int
-    pitch: int
-    start: Feet
-    end: Feet
-    of: Feet  # the route's length
+    route: RouteId
+    pitch: Amount
+    start: Spot
+    end: Spot
+    of: Spot  # the route's length
     seconds: Seconds
     cost: str = ""
 
@@ -153,9 +168,9 @@ class Attempted(Personal, frozen=True, tag="attempted.1"):
 
 
 class Fell(Personal, frozen=True, tag="fell.1"):
-    route: int | None
-    start: Feet
-    end: Feet
+    route: RouteId | None
+    start: Spot
+    end: Spot
     distance: Feet  # in height
 
     alarming: ClassVar[bool] = True
@@ -176,12 +191,19 @@ class Fell(Personal, frozen=True, tag="fell.1"):
 class FallHeld(Moved, frozen=True, kw_only=True, tag="fall-held.1"):
     """A fall began, and was stopped at `end`."""
 
-    start: Feet
+    start: Spot
     held_by: str  # piton, rope, partner or catch; empty where the players aren't to know
-    by: int | None = None  # the partner, or whoever left the aid
-    aid: Id | None = None
+    by: CharacterId | None = None  # the partner, or whoever left the aid
+    aid: AidId | None = None
 
     alarming: ClassVar[bool] = True
+
+    def as_known(self, known: AnyState) -> Event:
+        secretly_tied = self.held_by == "partner" and self.by not in known.characters[self.who].partners
+        return self.unexplained(()) if secretly_tied else self
+
+    def unexplained(self, supposed: Sequence[Event]) -> Event:
+        return replace(self, held_by="", by=None, aid=None)
 
     def tell(self, cast: Cast) -> str:
         how = f"is held by {cast.name(self.by)}" + ("" if self.held_by == "partner" else f"'s {self.held_by}")
@@ -197,8 +219,15 @@ class NearlyFell(Personal, frozen=True, tag="nearly-fell.1"):
         return "nearly falls"
 
 
-class AidFixed(Personal, frozen=True):
-    route: int
+class AidChanged(Personal, frozen=True):
+    route: RouteId
+
+    def unexplained(self, supposed: Sequence[Event]) -> Event | None:
+        """A secret aid has taken the place of the one that they know."""
+        return next((each for each in supposed if type(each) is type(self)), None)
+
+
+class AidFixed(AidChanged, frozen=True):
     aid: Aid
 
     def apply(self, state: AnyState) -> None:
@@ -219,11 +248,10 @@ class RopeFixed(AidFixed, frozen=True, tag="rope-fixed.1"):
         return f"{'knotted ' if self.aid.knotted else ''}rope on pitch {self.aid.pitch}"
 
 
-class AidRemoved(Personal, frozen=True, tag="aid-removed.1"):
-    route: int
-    pitch: int
+class AidRemoved(AidChanged, frozen=True, tag="aid-removed.1"):
+    pitch: Amount
     kind: AidKind
-    aid: Id
+    aid: AidId
 
     def apply(self, state: AnyState) -> None:
         if route := state.routes.get(self.route):
@@ -234,7 +262,7 @@ class AidRemoved(Personal, frozen=True, tag="aid-removed.1"):
 
 
 class Tied(Personal, frozen=True, tag="tied.1"):
-    partner: int
+    partner: CharacterId
 
     def apply(self, state: AnyState) -> None:
         if self.who in state.characters and self.partner in state.characters:
@@ -291,7 +319,7 @@ class Rested(Personal, frozen=True, tag="rested.1"):
 
 class FatigueChanged(Personal, frozen=True, tag="fatigue-changed.1"):
     kind: str
-    amount: int
+    amount: Amount
 
     vital: ClassVar[bool] = True
 
@@ -303,13 +331,17 @@ class FatigueChanged(Personal, frozen=True, tag="fatigue-changed.1"):
         if self.amount > 0:
             character.rested = 0
 
+    def as_known(self, known: AnyState) -> Event | None:
+        amount = max(self.amount, -known.characters[self.who].fatigue.get(self.kind, 0))
+        return replace(self, amount=amount) if amount else None
+
     def tell(self, cast: Cast) -> str:
         return f"{'+' if self.amount > 0 else '−'}{abs(self.amount)} {self.kind}"
 
 
 class ConditionGained(Personal, frozen=True, tag="condition-gained.1"):
     condition: str
-    ruling: int
+    ruling: Amount
 
     alarming: ClassVar[bool] = True
 
@@ -327,6 +359,9 @@ class ConditionEnded(Personal, frozen=True, tag="condition-ended.1"):
         character.conditions = {
             name: by for name, by in character.conditions.items() if name != self.condition
         }
+
+    def as_known(self, known: AnyState) -> Event | None:
+        return self if self.condition in known.characters[self.who].conditions else None
 
     def tell(self, cast: Cast) -> str:
         return f"no longer {self.condition}"

@@ -165,7 +165,4 @@ def measured_keys(game: Ruleset[Any]) -> tuple[set[str], set[str]]:
 
 
 def cast_of(scene: AnyScene) -> Cast:
-    state = scene.state
-    names = {id: each.name for id, each in state.characters.items()}
-    names |= {id: each.name for id, each in state.routes.items()}
-    return Cast(names, state.units, *measured_keys(scene.ruleset))
+    return Cast(scene.state.names, scene.state.units, *measured_keys(scene.ruleset))

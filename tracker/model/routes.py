@@ -9,10 +9,10 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.model.references import AidId, Amount, CharacterId, Id
 from tracker.model.units import Feet, Seconds, tidy
 
 Scalar = bool | int | float | str
-Id = tuple[int, int]  # (ruling, ordinal): it outlives any list that holds the thing
 AidKind = Literal["pitons", "rope"]
 Stance = Literal["standing", "climbing", "hanging"]
 
@@ -32,7 +32,7 @@ class Pitch(Struct, frozen=True, omit_defaults=True):
     ledge: bool = False
     traverse: bool = False
     drop: Feet | None = None
-    mod: int = 0
+    mod: Amount = 0
     own: dict[str, Scalar] = {}  # the keys that only one game reads
 
     @property
@@ -56,13 +56,13 @@ class Pitch(Struct, frozen=True, omit_defaults=True):
 
 
 class Aid(Struct, frozen=True, omit_defaults=True):
-    id: Id
+    id: AidId
     kind: AidKind
-    pitch: int
-    by: int
+    pitch: Amount
+    by: CharacterId
     ready: Seconds = 0  # the setter's clock when it was finished
     pitons: tuple[Feet, ...] = ()  # where each stands, from the pitch's foot
-    bonus: int = 0
+    bonus: Amount = 0
     knotted: bool = False
     hook: bool = False
 

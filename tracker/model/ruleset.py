@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic
 from msgspec import Struct
 
 from tracker.model.events import Event
+from tracker.model.references import Id
 from tracker.model.routes import Scalar
 from tracker.model.state import Body, Character
 from tracker.model.working import Rule
@@ -52,12 +53,21 @@ class Ruleset(ABC, Generic[Body]):
         """As `status --json` prints them."""
 
     @abstractmethod
+    def injury_ids(self, character: Character[Body]) -> list[Id]:
+        """Those that an event may refer to."""
+
+    @abstractmethod
     def vitals(self, character: Character[Body]) -> str:
         """The running totals that follow a ruling, such as "fatigue 5"."""
 
     @abstractmethod
     def tell_injuries(self, character: Character[Body]) -> list[str]:
         """As `status` lists them."""
+
+    def check_sheet_change(
+        self, scene: "Scene[Body]", before: Character[Body], after: Character[Body]
+    ) -> None:
+        """Refuse a new sheet that would itself do harm."""
 
     def conditions_of(self, character: Character[Body]) -> list[str]:
         """With any that simply follow from the character's numbers."""

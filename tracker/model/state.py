@@ -29,6 +29,7 @@ class Character(Struct, Generic[Body]):
     fatigue: dict[str, int] = {}  # by kind
     conditions: dict[str, int] = {}  # each with the ruling that caused it
     partners: tuple[int, ...] = ()  # in the order tied
+    secret: bool = False
 
     @property
     def total_fatigue(self) -> int:
@@ -51,12 +52,23 @@ class State(Struct, Generic[Body]):
     routes: dict[int, Route] = {}
 
     @property
+    def party(self) -> list[Character[Body]]:
+        return [character for character in self.characters.values() if not character.secret]
+
+    @property
     def clock(self) -> Seconds:
-        return max([character.clock for character in self.characters.values()], default=0)
+        """The party's furthest. Nobody else's time moves it."""
+        return max([character.clock for character in self.party], default=0)
 
     @property
     def units(self) -> str:
         return str(self.settings.get("units", "ft"))
+
+    @property
+    def names(self) -> dict[int, str]:
+        """Of the characters and the routes."""
+        characters = {id: each.name for id, each in self.characters.items()}
+        return characters | {id: each.name for id, each in self.routes.items()}
 
     def route_of(self, character: Character[Body]) -> Route | None:
         return None if character.route is None else self.routes[character.route]

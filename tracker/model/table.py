@@ -9,7 +9,8 @@ from msgspec import Struct
 from tracker.errors import Refusal
 from tracker.model.dice import MOST_DICE, Dice, Die, Shown
 from tracker.model.events import ConditionEnded, ConditionGained, Event, Waited
-from tracker.model.routes import Id, Route, Scalar
+from tracker.model.references import Id
+from tracker.model.routes import Aid, Route, Scalar
 from tracker.model.ruleset import Ruleset
 from tracker.model.state import Body, Character, State
 from tracker.model.units import Feet, Seconds, show_length
@@ -58,10 +59,12 @@ class Verdict(Struct, frozen=True):
 class Table(Scene[Body]):
     """Each event changes the table's own copy of the state at once, so the next rule sees it."""
 
-    def __init__(self, ruleset: Ruleset[Body], state: State[Body], dice: Dice, ruling: int) -> None:
+    def __init__(
+        self, ruleset: Ruleset[Body], state: State[Body], dice: Dice, ruling: int, secret: bool = False
+    ) -> None:
         super().__init__(ruleset, state.copy())
         self.dice = dice
-        self.ruling = ruling
+        self.ruling, self.secret = ruling, secret
         self.events: list[Event] = []
         self.working: list[Step] = []
         self.settings: dict[str, Scalar] = {}
@@ -79,14 +82,19 @@ class Table(Scene[Body]):
         self.events.append(event)
         event.apply(self.state)
 
-    def roll(self, die: Die, read: Callable[[Any], Reading], need: str) -> tuple[Shown, Reading]:
-        """What the die shows, for the working, and how it reads, for the rule."""
+    def roll(
+        self, die: Die, who: Character[Body], read: Callable[[Any], Reading], need: str, of: str = ""
+    ) -> tuple[Shown, Reading]:
+        """What the die shows, for the working, and how it reads, for the rule.
+
+        The roll stays `who`'s through any correction. Where they roll for several things, `of` says which.
+        """
         if die.count > MOST_DICE:
             raise Refusal(
                 f"That would be {die.count:,} dice; the limit is {MOST_DICE:,}.",
                 "Give your own figure with --damage.",
             )
-        shown = self.dice.roll(die, read, need)
+        shown = self.dice.roll(die, who.id, of, read, need)
         return shown, read(shown)
 
     def show(
@@ -116,6 +124,11 @@ class Table(Scene[Body]):
         if character.clock < until:
             self.emit(Waited(character.id, until - character.clock))
 
+    def wait_for(self, character: Character[Body], aid: Aid) -> None:
+        """Until it was finished, but an outsider's work doesn't move the party's clock."""
+        if character.clock < aid.ready:
+            self.wait(character, aid.ready if character.secret else min(aid.ready, self.state.clock))
+
     def line_up(self, characters: list[Character[Body]]) -> None:
         latest = max([character.clock for character in characters], default=0)
         for character in characters:
@@ -126,9 +139,11 @@ AnyScene = Scene[Any]
 AnyTable = Table[Any]
 
 
-def judge(action: "Action", scene: Scene[Body], dice: Dice, ruling: int) -> tuple[Verdict, State[Body]]:
+def judge(
+    action: "Action", scene: Scene[Body], dice: Dice, ruling: int, secret: bool = False
+) -> tuple[Verdict, State[Body]]:
     """What comes of an action, and the state after it. The scene is left as it was."""
-    table = Table(scene.ruleset, scene.state, dice, ruling)
+    table = Table(scene.ruleset, scene.state, dice, ruling, secret)
     with suppress(Interrupted):
         action.judge(table)
     return Verdict(tuple(table.events), tuple(table.working), table.settings), table.state

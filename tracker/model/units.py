@@ -4,9 +4,10 @@ import math
 import re
 
 from tracker.errors import BadInput
+from tracker.model.references import Amount
 
 Feet = float
-Seconds = int
+Seconds = Amount
 
 MINUTE = 60
 HOUR = 60 * MINUTE

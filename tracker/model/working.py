@@ -4,11 +4,13 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tracker.model.references import Amount
+
 
 class Term(Struct, frozen=True, array_like=True, omit_defaults=True):
     value: float
     label: str
-    sources: tuple[int, ...] = ()  # the rulings that it comes from
+    sources: tuple[Amount, ...] = ()  # the rulings that it comes from
 
 
 class Step(Struct, frozen=True, omit_defaults=True):

@@ -76,7 +76,7 @@ class BranchingDice:
             raise TooMany
         return True
 
-    def roll(self, die: Die, read: Callable[[Shown], Hashable], need: str) -> Shown:
+    def roll(self, die: Die, who: int, of: str, read: Callable[[Shown], Hashable], need: str) -> Shown:
         if self.depth == len(self.path):
             (shown, chance), *others = (readings if die.table else usual_readings)(die, read)
             self.pending += [([*self.path, other], self.chance * its) for other, its in others]

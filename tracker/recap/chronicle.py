@@ -11,6 +11,7 @@ from tracker.campaign.view import View
 from tracker.model.cast import Cast
 from tracker.model.events import Attempted, FallHeld, Fell, Moved, PitchChanged, PitonsSet
 from tracker.model.names import counted, listed
+from tracker.model.references import Refers
 from tracker.model.routes import Route
 from tracker.model.units import tell_duration
 from tracker.recap import sentences
@@ -18,11 +19,12 @@ from tracker.recap.chart import Moment, Track, draw_chart
 from tracker.recap.model import Chapter, Dispute, Entry, Member, Recap, Section
 from tracker.recap.sentences import Run, cite, full_stop
 from tracker.recap.wall import colour_of, draw_wall
+from tracker.rules.shared.climbing import Climb
 from tracker.store.truth import Correction
 from tracker.telling.explain import DONE
 from tracker.telling.sketch import describe_aid
 from tracker.telling.status import position
-from tracker.telling.story import headline
+from tracker.telling.story import headline, subject
 
 AWAY = 0  # in place of a route's id
 
@@ -49,8 +51,9 @@ class Chronicle:
 
     def thread_for(self, ruling: Ruling) -> tuple[Route | None, Thread]:
         """What names no route belongs where its character is, or else where the story last was."""
-        who = self.state.characters.get(getattr(ruling.action, "who", AWAY))
-        named = [id for id in ruling.subjects if id in self.state.routes]
+        actors = ruling.action.actors
+        who = self.state.characters.get(actors[0]) if len(actors) == 1 else None
+        named = [id for id in ruling.referred(Refers.ROUTE) if id in self.state.routes]
         if named or who:
             self.latest = named[0] if named else (who and who.route) or AWAY
         return self.state.routes.get(self.latest), self.threads.setdefault(self.latest, Thread())
@@ -81,11 +84,8 @@ class Chronicle:
     def climb(
         self, ruling: Ruling, attempts: list[Attempted], route: Route, thread: Thread, slipped: bool
     ) -> Run:
-        who, down, rope = (
-            attempts[0].who,
-            getattr(ruling.action, "down", False),
-            getattr(ruling.action, "rope", False),
-        )
+        assert isinstance(ruling.action, Climb)
+        who, down, rope = attempts[0].who, ruling.action.down, ruling.action.rope
         self.attempts += len(attempts)
         self.gained += sum(max(route.height(each.end) - route.height(each.start), 0) for each in attempts)
         moved = attempts[-1].end != attempts[0].start
@@ -96,7 +96,7 @@ class Chronicle:
             thread.entries += [run.entry] if moved or not slipped else []
         if moved or not slipped:
             run.credit(ruling, route, self.cast)
-            if moved and not (thread.opened or down or rope or run.helps or slipped):
+            if moved and not (thread.opened or down or rope or route.aids or slipped):
                 thread.leader, run.leads = who, True
             thread.opened |= moved and not slipped
             run.add(attempts, route, self.cast)
@@ -110,7 +110,7 @@ class Chronicle:
         for id in dict.fromkeys(each.who for each in events if isinstance(each, Attempted | Moved | Fell)):
             if id not in self.state.characters:
                 continue
-            own = [each for each in events if getattr(each, "who", None) == id]
+            own = [each for each in events if subject(each) == id]
             clock = self.state.characters[id].clock - sum(getattr(each, "seconds", 0) for each in own)
             moments = thread.tracks.setdefault(
                 id, Track(self.cast.name(id), colour_of(id, self.state))
@@ -172,11 +172,11 @@ class Chronicle:
 
 
 def dispute(ruling: Ruling, corrections: list[Correction], cast: Cast) -> Dispute | None:
-    """An objection from someone whom the audience hasn't met is left out, with its answer."""
+    """An answer is left out if the objection is."""
     result, told, pending = Dispute(headline(ruling, cast), "open", ""), [], False
     for each in corrections:
         reason = f" (“{each.reason}”)" if each.reason else ""
-        if each.kind == "contest" and (each.raised_by is None or each.raised_by in cast.names):
+        if each.kind == "contest":
             told.append(
                 f"{cast.name(each.raised_by)} objected{reason}"
                 if each.raised_by
@@ -204,7 +204,9 @@ def chapters(campaign: Campaign, sessions: list[Session], gm: bool, pictures: bo
             contested += [ruling] if ruling.number in corrections else []
             if ruling.stands:
                 chronicle.add(ruling)
-        disputes = [dispute(each, corrections[each.number], chronicle.cast) for each in contested]
+        disputes = [
+            dispute(each, view.disputes(corrections[each.number]), chronicle.cast) for each in contested
+        ]
         yield Chapter(
             session.number,
             session.title,

@@ -13,10 +13,12 @@ from tracker.model.events import (
     Fell,
     Moved,
     NearlyFell,
+    Noted,
     Rested,
     Worked,
 )
 from tracker.model.names import counted, listed
+from tracker.model.references import Refers, referred
 from tracker.model.routes import Route
 from tracker.model.units import Feet
 from tracker.recap.model import Entry, Kind
@@ -106,7 +108,7 @@ def mishap(ruling: Ruling, cast: Cast) -> Entry | None:
     slip = fall or next((each for each in events if isinstance(each, NearlyFell)), None)
     if slip is None:
         return None
-    cause = getattr(ruling.action, "cause", "")
+    cause = "".join(referred(ruling.action, Refers.REMARK))
     rest = consequences(
         [each for each in events if not isinstance(each, Fell | FallHeld | NearlyFell)], cast, slip.who
     )
@@ -130,12 +132,12 @@ def fixing(fixed: list[AidFixed], cast: Cast) -> Entry:
 
 def happening(ruling: Ruling, cast: Cast) -> Entry:
     """Anything but a climb or a fall."""
-    events, named = ruling.verdict.events, getattr(ruling.action, "who", list[int]())
-    if text := getattr(ruling.action, "text", ""):
-        return Entry("note", "", text)
+    events, named = ruling.verdict.events, ruling.action.actors
+    if notes := [event.text for event in events if isinstance(event, Noted)]:
+        return Entry("note", "", " ".join(notes))
     if fixed := [event for event in events if isinstance(event, AidFixed)]:
         return fixing(fixed, cast)
-    who = named if isinstance(named, int) else named[0] if len(named) == 1 else None
+    who = named[0] if len(named) == 1 else None
     routine = Moved | Worked | (FatigueChanged if any(isinstance(each, Rested) for each in events) else Moved)
     rest = consequences([each for each in events if not isinstance(each, routine)], cast, who)
     sentence = full_stop(f"{ruling.action.headline(cast)}{': ' if rest else ''}{rest}")

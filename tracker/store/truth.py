@@ -161,10 +161,6 @@ def displaced_by(db: Connection, first: int, seq: int) -> dict[int, int]:
     return {ruling: replaces for ruling, replaces, _ in takewhile(lambda row: row[2] == seq, rows)}
 
 
-def secret_rulings(db: Connection) -> set[int]:
-    return {number for (number,) in db.execute(f"SELECT ruling FROM revisions WHERE secret AND id {STANDS}")}
-
-
 def newest_standing(db: Connection) -> int:
     number: int = db.execute(
         f"""SELECT ruling FROM revisions WHERE standing IN ('played', 'kept') AND id {STANDS}
@@ -211,7 +207,9 @@ def correction_at(db: Connection, seq: int) -> Correction:
 
 
 def rewritten_since(db: Connection, seq: int) -> bool:
-    return bool(corrections_where(db, "seq > ? AND kind IN ('undo', 'redo', 'amend', 'insert')", seq))
+    return bool(
+        corrections_where(db, "seq > ? AND kind IN ('undo', 'redo', 'amend', 'annotate', 'insert')", seq)
+    )
 
 
 def disputes_between(db: Connection, after: str, through: str) -> list[Correction]:

@@ -4,7 +4,6 @@ from typing import Any
 
 from tracker.campaign import Ruling
 from tracker.model.cast import Cast
-from tracker.model.dice import Roll
 from tracker.model.ruleset import Ruleset
 from tracker.store.truth import Correction
 from tracker.telling.lines import INDENT, Line, columns
@@ -13,7 +12,7 @@ from tracker.telling.working import tell_step
 
 DONE = {
     "undo": "undone", "redo": "redone", "amend": "amended", "insert": "inserted",
-    "contest": "contested", "uphold": "upheld", "reveal": "revealed",
+    "contest": "contested", "uphold": "upheld", "reveal": "revealed", "annotate": "annotated",
 }  # fmt: skip
 SOURCES = {"page": "the climbing page", "core": "core rules", "ours": "our default"}
 
@@ -26,11 +25,22 @@ def section(title: str, rows: list[str]) -> list[Line]:
     return [Line(), Line(title, "heading"), *[Line(INDENT + row) for row in rows]] if rows else []
 
 
-def roll_row(roll: Roll) -> list[str]:
-    name = f"{roll.name} ({roll.occurrence + 1})" if roll.occurrence else roll.name
-    shown = f"{'+'.join(map(str, roll.faces))} = {roll.value}" if roll.faces else str(roll.value)
-    origin = "typed" if roll.typed else "rolled for you"
-    return [name, roll.dice, shown, origin if roll.used else f"{origin}; not needed, and kept"]
+def roll_rows(ruling: Ruling, cast: Cast) -> list[list[str]]:
+    """A roll's owner is named unless the headline has done so."""
+    rows = []
+    for roll in ruling.rolls:
+        turn = roll.turn if roll.who else roll.occurrence
+        owner = f"{cast.name(roll.who)}'s " if roll.who and [roll.who] != ruling.action.actors else ""
+        origin = "typed" if roll.typed else "rolled for you"
+        rows.append(
+            [
+                f"{owner}{roll.name}{f' ({turn + 1})' if turn else ''}",
+                roll.dice,
+                f"{roll} = {roll.value}" if roll.faces else str(roll),
+                origin if roll.used else f"{origin}; not needed, and kept",
+            ]
+        )
+    return rows
 
 
 def working(ruling: Ruling, cast: Cast, ruleset: Ruleset[Any]) -> list[Line]:
@@ -95,7 +105,7 @@ def explain(
             "heading",
         ),
         *working(ruling, cast, ruleset),
-        *section("Dice", columns([roll_row(roll) for roll in current.rolls])),
+        *section("Dice", columns(roll_rows(current, cast))),
         *section("Settings used", settings(ruling, cast, ruleset)),
         *section("History", life(revisions, corrections, cast)),
     ]

@@ -13,7 +13,7 @@ from tracker.model.units import tell_duration
 from tracker.telling.lines import INDENT, Line, Tone
 from tracker.telling.sketch import describe_aid, describe_pitch
 from tracker.telling.status import position
-from tracker.telling.story import headline, one_line, outcome, outcomes, tell
+from tracker.telling.story import headline, one_line, outcome, outcomes, tell, unneeded
 from tracker.telling.working import tell_step
 
 MOST_SHOWN = 8
@@ -138,7 +138,7 @@ def tell_target(correction: Outcome, cast: Cast) -> list[Line]:
     title, *rest = tell(after, cast) if after.stands else [one_line(after, cast)]
     if before and before.stands and result(before, cast) != result(after, cast):
         rest.append(Line(f"{INDENT}It was: {result(before, cast)}", "faint"))
-    return [Line(f"{verb} {title.text}", "heading"), *rest]
+    return [Line(f"{verb} {title.text}", "heading"), *rest, *unneeded(after, before.rolls if before else ())]
 
 
 def preview(

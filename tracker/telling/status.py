@@ -1,5 +1,6 @@
 """Where everyone is, how they are, and what is fixed on each route."""
 
+from tracker.campaign import Ruling
 from tracker.model.cast import Cast
 from tracker.model.readers import cast_of
 from tracker.model.routes import Route
@@ -26,7 +27,10 @@ def position(character: AnyCharacter, state: AnyState, cast: Cast) -> str:
 
 def party(scene: AnyScene, cast: Cast, characters: list[AnyCharacter]) -> list[Line]:
     ruleset = scene.ruleset
-    rows = [[each.name, position(each, scene.state, cast), ruleset.vitals(each)] for each in characters]
+    rows = [
+        [each.name + " [secret]" * each.secret, position(each, scene.state, cast), ruleset.vitals(each)]
+        for each in characters
+    ]
     lines = []
     for each, row in zip(characters, columns(rows), strict=True):
         lines.append(Line(row))
@@ -48,9 +52,9 @@ def route_list(routes: list[Route], cast: Cast) -> list[Line]:
     return [Line(row) for row in columns(rows)]
 
 
-def status(scene: AnyScene, who: int | None = None) -> list[Line]:
+def status(scene: AnyScene, who: int | None = None, cast: Cast | None = None) -> list[Line]:
     """Routes with someone on them are drawn, and the others get a line."""
-    state, cast = scene.state, cast_of(scene)
+    state, cast = scene.state, cast or cast_of(scene)
     characters = [each for each in state.characters.values() if who in (None, each.id)]
     clock = f"clock {tell_duration(state.clock if who is None else characters[0].clock)}"
     lines = [Line(" · ".join(filter(None, [state.name, scene.ruleset.title, clock])), "heading"), Line()]
@@ -66,8 +70,12 @@ def status(scene: AnyScene, who: int | None = None) -> list[Line]:
     return lines
 
 
-def disputes(contests: list[Correction], cast: Cast) -> list[Line]:
-    rows = [f"#{each.ruling} is {tell_correction(each, each.ruling, cast)}" for each in contests]
+def disputes(contests: list[tuple[Ruling, Correction]], cast: Cast) -> list[Line]:
+    rows = [
+        f"#{ruling.number} is {told}" if cast.numbered else f"{ruling.action.headline(cast)}: {told}"
+        for ruling, contest in contests
+        for told in [tell_correction(contest, ruling.number, cast)]
+    ]
     return [Line(), *[Line(row, "alarm") for row in rows]] if rows else []
 
 

@@ -6,10 +6,13 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from tracker.campaign import Ruling
+from tracker.campaign.dice import rolls_beyond
 from tracker.campaign.sessions import Session
 from tracker.model.cast import Cast
-from tracker.model.events import Attempted, ConditionGained, Event, FatigueChanged
+from tracker.model.dice import Roll
+from tracker.model.events import Attempted, ConditionGained, Event, FatigueChanged, Personal
 from tracker.model.names import quoted
+from tracker.model.references import PEOPLE, referred
 from tracker.model.table import AnyScene
 from tracker.model.working import Step
 from tracker.telling.lines import INDENT, Line
@@ -22,7 +25,7 @@ def headline(ruling: Ruling, cast: Cast) -> str:
 
 
 def subject(event: Event) -> int | None:
-    return getattr(event, "who", None)
+    return event.who if isinstance(event, Personal) else None
 
 
 def in_order(ruling: Ruling, detail: bool) -> list[Step | list[Event]]:
@@ -47,8 +50,7 @@ def tell_events(events: Sequence[Event], ruling: Ruling, cast: Cast, totals: str
     """Events about one character, who is named unless the headline has done so."""
     told = " · ".join(filter(None, [*[event.tell(cast) for event in events], totals]))
     who = subject(events[0])
-    alone = not hasattr(ruling.action, "by") and getattr(ruling.action, "who", None) in (who, (who,))
-    named = who is None or alone
+    named = who is None or referred(ruling.action, *PEOPLE) == [who]
     return told if named or not told else f"{cast.name(who)}: {told}"
 
 
@@ -90,6 +92,15 @@ def reminders(ruling: Ruling, after: AnyScene) -> list[Line]:
         for each in map(after.character, sorted(felled))
         if (each.helpless or "prone" in each.conditions) and after.state.stance(each) == "climbing"
     ]
+
+
+def unneeded(ruling: Ruling, earlier: Sequence[Roll] = ()) -> list[Line]:
+    """The rolls that were just typed for a ruling, and that no rule asked for."""
+    spare = [roll for roll in rolls_beyond(ruling.rolls, earlier) if not (roll.used or roll.dice)]
+    told = [f"{name}={','.join(map(str, rolls))}" for name, rolls in groupby(spare, lambda roll: roll.name)]
+    return (
+        [Line(f"{INDENT}Not needed in #{ruling.number}, and kept: {' '.join(told)}", "faint")] if told else []
+    )
 
 
 def tell_note(ruling: Ruling) -> list[Line]:

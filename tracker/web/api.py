@@ -12,7 +12,7 @@ from tracker.model import readers
 from tracker.telling.lines import Line
 from tracker.telling.odds import grid, options_of, tell_fall
 from tracker.telling.preview import preview
-from tracker.telling.story import reminders, tell
+from tracker.telling.story import reminders, tell, unneeded
 from tracker.web.feed import Feed
 
 Scalar = str | int | float | bool
@@ -74,7 +74,7 @@ def record(campaign: Campaign, verb: str, body: Body) -> Report:
     ruling = campaign.record(verb, body.options, body.rolls, body.note or "", bool(body.secret))
     scene = campaign.scene()
     return ruling_report(ruling) | as_text(
-        [*tell(ruling, readers.cast_of(scene), scene), *reminders(ruling, scene)]
+        [*tell(ruling, readers.cast_of(scene), scene), *unneeded(ruling), *reminders(ruling, scene)]
     )
 
 

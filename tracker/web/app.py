@@ -145,7 +145,9 @@ async def write(request: Request) -> Response:
     def answer() -> str:
         return msgspec.json.encode(api.write(hub.campaign, verb, body)).decode()
 
-    fingerprint = hashlib.sha256(msgspec.json.encode((verb, body), order="sorted")).hexdigest()
+    fingerprint = hashlib.sha256(
+        msgspec.json.encode((verb, msgspec.to_builtins(body, str_keys=True)), order="sorted")
+    ).hexdigest()
     campaign = hub.campaign
     try:
         text = await hub.run(

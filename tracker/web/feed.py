@@ -1,8 +1,7 @@
 """One session as one audience sees it, kept up to date as rulings are added."""
 
-import hmac
-import secrets
-from collections import deque
+from collections import Counter, deque
+from hashlib import sha256
 from typing import Any
 
 from msgspec import Struct
@@ -15,9 +14,9 @@ from tracker.model.table import AnyScene, Scene
 from tracker.model.units import tell_duration
 from tracker.recap.wall import colour_of, draw_wall
 from tracker.store.truth import LAST
-from tracker.telling.explain import roll_row, tell_correction
+from tracker.telling.explain import roll_rows, tell_correction
 from tracker.telling.status import aids_on, position
-from tracker.telling.story import headline, outcome, tell
+from tracker.telling.story import headline, one_line, outcome, tell
 from tracker.web.pages import render
 
 MOST_FRAMES = 400  # how far back the slider goes
@@ -25,17 +24,11 @@ LOG_LENGTH = 80
 MOST_WALLS = 6
 EMPTY_WALLS = 2
 
-KEY_SECRET = secrets.token_bytes(16)
-
-
-def key_of(number: int) -> str:
-    """A handle on a ruling that doesn't give its number away."""
-    return hmac.digest(KEY_SECRET, str(number).encode(), "sha256")[:8].hex()
-
 
 class Frame(Struct):
     ruling: Ruling
     state: AnyState  # just after it
+    key: str
     entry: dict[str, str] | None = None  # drawn when it is first shown
 
 
@@ -63,22 +56,20 @@ class Feed:
         reach = MOST_FRAMES if self.gm else 2 * MOST_FRAMES
         self.view = campaign.view(campaign.latest(self.session, reach), players=not self.gm)
         self.frames: deque[Frame] = deque(maxlen=MOST_FRAMES)
+        self.alike = Counter[str]()
         for ruling in campaign.follow(self.view, self.session.through):
             self.show(ruling)
         self.cast = campaign.cast() if self.gm else self.view.cast
         self.contests: dict[int, list[str]] = {}
-        for each in campaign.contests():
-            if each.raised_by is None or each.raised_by in self.cast.names:
-                self.contests.setdefault(each.ruling, []).append(
-                    tell_correction(each, each.ruling, self.cast)
-                )
+        for each in self.view.disputes(campaign.contests()):
+            self.contests.setdefault(each.ruling, []).append(tell_correction(each, each.ruling, self.cast))
 
     def extend(self, since: int) -> bool:
         """Plain play at the end of the story needs no fresh start."""
         if self.session.through != LAST or self.campaign.corrected_since(since):
             return False
         for ruling in self.campaign.after(self.view.place):
-            if ruling.secret or ruling.action.sets_up:
+            if ruling.action.sets_up:
                 return False
             if shown := self.view.admit(ruling):
                 self.show(shown)
@@ -86,31 +77,38 @@ class Feed:
 
     def show(self, ruling: Ruling) -> None:
         if ruling.stands or self.gm:
-            self.frames.append(Frame(ruling, self.view.seen.copy()))
+            self.frames.append(Frame(ruling, self.view.seen.copy(), self.key_of(ruling)))
+
+    def key_of(self, ruling: Ruling) -> str:
+        """The players' is made of what they see of the ruling: its number would give secrets away."""
+        if self.gm:
+            return str(ruling.number)
+        self.alike[told := f"{self.view.seen.clock} {one_line(ruling, self.view.cast).text}"] += 1
+        return sha256(f"{self.alike[told]} {told}".encode()).hexdigest()[:16]
 
     def ruling_with(self, key: str) -> Ruling | None:
-        return next((each.ruling for each in self.frames if key_of(each.ruling.number) == key), None)
+        return next((each.ruling for each in self.frames if each.key == key), None)
 
     def entry(self, frame: Frame) -> dict[str, str]:
         ruling, cast = frame.ruling, self.cast
         if frame.entry is None:
             title, *lines = tell(replace(ruling, note=""), cast, Scene(self.campaign.ruleset, frame.state))
-            who = frame.state.characters.get(getattr(ruling.action, "who", 0))
+            who = frame.state.characters.get(actors[0]) if len(actors := ruling.action.actors) == 1 else None
             html = render(
                 "entry.html",
                 gm=self.gm,
                 ruling=ruling,
-                key=key_of(ruling.number),
+                key=frame.key,
                 title=(heading := headline(ruling, cast)),
                 ground=title.text.removeprefix(heading).strip(" ()"),
                 outcome=outcome(ruling, cast),
                 lines=lines,
                 alarming=any(event.alarming for event in ruling.verdict.events),
                 colour=colour_of(who.id, frame.state) if who else None,
-                dice=[roll_row(roll) for roll in ruling.rolls],
+                dice=roll_rows(ruling, cast),
                 contests=self.contests.get(ruling.number, []),
             )
-            frame.entry = {"key": key_of(ruling.number), "html": html}
+            frame.entry = {"key": frame.key, "html": html}
         return frame.entry
 
     def scene(self, at: int | None = None) -> AnyScene:

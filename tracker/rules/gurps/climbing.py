@@ -161,7 +161,7 @@ class Climb(climbing.Climb, frozen=True, kw_only=True):
     def ordinary_climb(self, table: HitPointTable, climber: Climber, leg: Leg) -> bool:
         skill = self.skill(table, climber, leg)
         for aid in [] if leg.pitch.is_rope else leg.aids:
-            table.wait(climber, aid.ready)
+            table.wait_for(climber, aid)
         if self.has_lizard_climb(climber):
             skill.append(lizard_bonus(table, climber, leg))
         success, blunder = roll_against(table, "climbing", CLIMB, climber, skill, success_and_blunder)

@@ -69,7 +69,9 @@ def roll_damage(
     catlike = catlike and succeeds(table, "landing", CATFALL, faller, [Term(sheet["dx"], "DX for Catfall")])
     hundredths = sheet["hp"] * speed * (1 if soft else 2)
     count, minus = damage_dice(hundredths)
-    _, shown = table.roll(DAMAGE.of(count), int, f"the damage of {faller.name}'s fall, before any minus")
+    _, shown = table.roll(
+        DAMAGE.of(count), faller, int, f"the damage of {faller.name}'s fall, before any minus"
+    )
     formula = f"HP {sheet['hp']} × {speed} / 100{'' if soft else ' × 2 for a hard landing'} ="
     table.show(
         "damage", [Term(hundredths / 100, formula)], outcome=f"{count}d{show_number(minus) if minus else ''}"
@@ -94,7 +96,7 @@ def fall(
     """`held_at` is where a fixed rope would leave them; no rope holds a critical failure, so None."""
     if (route := drop.wall) and (rope := route.aid("rope", drop.number)) and held_at is not None:
         table.show("rope-holds", outcome="The fixed rope holds", detail=True)
-        table.wait(faller, rope.ready)
+        table.wait_for(faller, rope)
         table.emit(drop.held(faller.id, held_at, rope))
         return
     table.emit(drop.landing(faller.id))

@@ -49,7 +49,7 @@ def roll_against(
         table.show(rule, terms, skill, outcome=f"fails, being under {LEAST_SKILL}")
         return read(Result(False, False, LEAST_SKILL - skill))
     need = f"{who.name}'s {terms[0].label}, {skill} or under"
-    roll, reading = table.roll(die, lambda roll: read(result_of(roll, skill)), need)
+    roll, reading = table.roll(die, who, lambda roll: read(result_of(roll, skill)), need)
     table.show(rule, terms, skill, roll=roll, outcome=str(result_of(int(roll), skill)))
     return reading
 

@@ -10,6 +10,7 @@ from tracker.model.actions import Action, Arg
 from tracker.model.cast import Cast
 from tracker.model.events import AidRemoved, Moved, PitonsSet, RopeFixed, Worked
 from tracker.model.names import quoted
+from tracker.model.references import Amount
 from tracker.model.routes import Aid, AidKind, Route
 from tracker.model.state import AnyCharacter
 from tracker.model.table import AnyScene, AnyTable
@@ -149,7 +150,7 @@ class Grapple(Action, frozen=True, kw_only=True, tag="grapple.1"):
 
     who: Who
     route: OnRoute = None
-    pitch: int | None = None
+    pitch: Amount | None = None
     knotted: Knotted = False
 
     def catches(self, table: AnyTable, thrower: AnyCharacter, route: Route, number: int) -> bool:

@@ -11,6 +11,7 @@ from tracker.model.actions import Action, Arg
 from tracker.model.cast import Cast
 from tracker.model.events import Attempted
 from tracker.model.names import quoted
+from tracker.model.references import Amount
 from tracker.model.routes import POOR, SLICK, Aid, AidKind, Pitch, Route
 from tracker.model.state import AnyCharacter
 from tracker.model.table import AnyScene, AnyTable
@@ -84,7 +85,7 @@ def advance(table: AnyTable, who: int, leg: Leg, distance: Feet, seconds: Second
 
 def use(table: AnyTable, climber: AnyCharacter, aid: Aid, bonus: int) -> Term:
     """Wait until the aid is finished, and credit whoever left it."""
-    table.wait(climber, aid.ready)
+    table.wait_for(climber, aid)
     return credit(table, aid, bonus)
 
 
@@ -118,7 +119,7 @@ class Climb(Action, frozen=True, kw_only=True, tag="climb.1"):
 
     who: Who
     route: OnRoute = None
-    pitch: int | None = None
+    pitch: Amount | None = None
     down: Annotated[bool, Arg("Climb down.")] = False
     rope: Annotated[bool, Arg("Climb the pitch's fixed rope, not its face.")] = False
     until_done: Annotated[bool, Arg("Keep trying until the end of the route, or a fall.")] = False
@@ -194,7 +195,7 @@ class Climb(Action, frozen=True, kw_only=True, tag="climb.1"):
     def step(self, table: AnyTable, climber: AnyCharacter, leg: Leg) -> bool:
         begin_acting(table, climber)
         if leg.on_fixed_rope:
-            table.wait(climber, fixed_rope(leg.route, leg.number).ready)
+            table.wait_for(climber, fixed_rope(leg.route, leg.number))
         if not is_free(table, leg.pitch):
             return self.attempt(table, climber, leg)
         ground = "A ladder" if leg.pitch.surface == "ladder" else f"Ground at {leg.pitch.angle:g}°"

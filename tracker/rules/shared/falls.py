@@ -11,6 +11,7 @@ from tracker.model.actions import Action, Arg
 from tracker.model.cast import Cast
 from tracker.model.events import FallHeld, Fell
 from tracker.model.names import quoted
+from tracker.model.references import Remark
 from tracker.model.routes import HAIR, Aid, Route
 from tracker.model.state import AnyCharacter
 from tracker.model.table import AnyTable
@@ -85,7 +86,7 @@ class Fall(Action, frozen=True, kw_only=True, tag="fall.1"):
     distance: Annotated[
         Feet | None, Arg("How far, in place of the route's own distance.", readers.distance, "LENGTH")
     ] = None
-    cause: Annotated[str, Arg("What did it.", readers.prose, "TEXT")] = ""
+    cause: Annotated[Remark, Arg("What did it.", readers.prose, "TEXT")] = ""
     mods: Mods = ()
     damage: FallDamage = None
 

@@ -5,6 +5,7 @@ from typing import Annotated
 from tracker.errors import BadInput
 from tracker.model import readers
 from tracker.model.actions import Arg
+from tracker.model.references import Actor, RouteId
 from tracker.model.table import AnyScene
 from tracker.model.working import Term
 
@@ -22,12 +23,13 @@ def modifiers(texts: list[str], scene: AnyScene) -> tuple[Term, ...]:
     return tuple(readers.modifier(text, scene) for text in texts)
 
 
-Who = Annotated[int, Arg("The character.", readers.character, "WHO", positional=True)]
+Who = Annotated[Actor, Arg("The character.", readers.character, "WHO", positional=True)]
 Several = Annotated[
-    tuple[int, ...], Arg("The characters.", readers.characters, "WHO", positional=True, many=True)
+    tuple[Actor, ...], Arg("The characters.", readers.characters, "WHO", positional=True, many=True)
 ]
 OnRoute = Annotated[
-    int | None, Arg("The route, if not the one that they are on.", readers.route, "ROUTE", positional=True)
+    RouteId | None,
+    Arg("The route, if not the one that they are on.", readers.route, "ROUTE", positional=True),
 ]
 OnPitch = Annotated[int | None, Arg("The pitch, if not the one last climbed into.", pitch_number, "N")]
 Knotted = Annotated[bool, Arg("The rope is knotted.")]

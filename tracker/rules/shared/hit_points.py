@@ -4,13 +4,15 @@ from typing import Annotated, Any, ClassVar
 
 from msgspec import Struct
 
+from tracker.errors import Refusal
 from tracker.model.actions import Action, Arg
 from tracker.model.cast import Cast
 from tracker.model.events import Personal
-from tracker.model.routes import Id
+from tracker.model.names import quoted
+from tracker.model.references import Amount, Id, InjuryId
 from tracker.model.ruleset import Ruleset
-from tracker.model.state import Character
-from tracker.model.table import Table
+from tracker.model.state import AnyState, Character
+from tracker.model.table import Scene, Table
 from tracker.model.units import Seconds, show_number
 from tracker.rules.shared.calls import some_points
 from tracker.rules.shared.fields import Who
@@ -34,8 +36,8 @@ HitPointTable = Table[Body]
 
 
 class Damaged(Personal, frozen=True, tag="damaged.1"):
-    injury: Id
-    damage: int
+    injury: InjuryId
+    damage: Amount
 
     alarming: ClassVar[bool] = True
     vital: ClassVar[bool] = True
@@ -51,7 +53,7 @@ class Damaged(Personal, frozen=True, tag="damaged.1"):
 class Healed(Personal, frozen=True, tag="healed.1"):
     """The oldest injuries close first."""
 
-    hp: int
+    hp: Amount
 
     vital: ClassVar[bool] = True
 
@@ -62,6 +64,10 @@ class Healed(Personal, frozen=True, tag="healed.1"):
                 left.append(Injury(injury.id, injury.damage - healing))
             healing = max(healing - injury.damage, 0)
         character.body = Body(tuple(left))
+
+    def as_known(self, known: AnyState) -> "Healed | None":
+        hp = min(self.hp, known.characters[self.who].body.damage)
+        return Healed(self.who, hp) if hp else None
 
     def tell(self, cast: Cast) -> str:
         return f"regains {self.hp} hp"
@@ -93,11 +99,29 @@ class Heal(Action, frozen=True, kw_only=True, tag="heal.1"):
         return f"{cast.name(self.who)} is healed"
 
 
+def harmful_sheet(character: Climber, why: str) -> Refusal:
+    name = quoted(character.name)
+    return Refusal(
+        f"{character.name} {why}. A sheet's hp is the figure when unhurt.",
+        f"To change how hurt they are: tracker log injury {name} --damage N, or log heal {name} --hp N",
+    )
+
+
 class HitPointRuleset(Ruleset[Body]):
     body = Body
 
     def hp(self, character: Climber) -> int:
         return int(self.sheet(character.sheet)["hp"]) - character.body.damage
+
+    def check_sheet_change(self, scene: Scene[Body], before: Climber, after: Climber) -> None:
+        if self.hp(after) <= 0 and self.hp(after) < self.hp(before):
+            raise harmful_sheet(
+                after,
+                f"has taken {after.body.damage} damage, so that would leave {show_number(self.hp(after))} hp",
+            )
+
+    def injury_ids(self, character: Climber) -> list[Id]:
+        return [injury.id for injury in character.body.injuries]
 
     def injuries(self, character: Climber) -> list[dict[str, Any]]:
         return [{"damage": injury.damage} for injury in character.body.injuries]

@@ -11,6 +11,7 @@ from tracker.model.actions import Action, Arg
 from tracker.model.cast import Cast
 from tracker.model.events import Moved, Tied, Untied, Worked
 from tracker.model.names import quoted
+from tracker.model.references import Amount, CharacterId, RouteId
 from tracker.model.table import AnyScene, AnyTable
 from tracker.model.units import MINUTE, Feet, parts_of
 from tracker.rules.shared import checks
@@ -67,9 +68,11 @@ class Haul(Action, frozen=True, kw_only=True, tag="haul.1"):
     example: ClassVar[str] = "Bram --by Ada"
 
     who: Who
-    by: Annotated[tuple[int, ...], Arg("Who hauls; may be repeated.", readers.characters, "WHO", many=True)]
-    route: int | None = None
-    pitch: int | None = None
+    by: Annotated[
+        tuple[CharacterId, ...], Arg("Who hauls; may be repeated.", readers.characters, "WHO", many=True)
+    ]
+    route: RouteId | None = None
+    pitch: Amount | None = None
     down: Annotated[bool, Arg("Lower them to the pitch's foot.")] = False
 
     def declare(self, scene: AnyScene) -> Self:
@@ -94,7 +97,7 @@ class Haul(Action, frozen=True, kw_only=True, tag="haul.1"):
         for hauler in party:
             checks.begin_acting(table, hauler)
         party.append(load)
-        table.wait(load, rope.ready)
+        table.wait_for(load, rope)
         table.line_up(party)
         end = route.foot(number) if self.down else top
         seconds = parts_of(abs(end - start), table.setting("haul_per_minute")) * MINUTE

@@ -29,7 +29,7 @@ def cannot_rest(scene: AnyScene, character: AnyCharacter) -> str | None:
 
 
 class Rest(Action, frozen=True, kw_only=True, tag="rest.1"):
-    """Rest and recover. With nobody named, everyone rests who can: the standing and the hanging."""
+    """Rest and recover. With nobody named, all of the party rest who can: the standing and the hanging."""
 
     verb: ClassVar[str] = "log rest"
     example: ClassVar[str] = "Ada Bram --for 10m"
@@ -44,10 +44,10 @@ class Rest(Action, frozen=True, kw_only=True, tag="rest.1"):
 
     def resters(self, table: AnyTable) -> list[AnyCharacter]:
         if not self.who:
-            able = [each for each in table.state.characters.values() if not cannot_rest(table, each)]
+            able = [each for each in table.state.party if not cannot_rest(table, each)]
             if not able:
                 raise Refusal("Nobody can rest: it takes somewhere to stand or hang.", "tracker status")
-            for each in table.state.characters.values():
+            for each in table.state.party:
                 if each not in able and "dead" not in each.conditions:
                     table.show("rest", outcome=f"{each.name} is {cannot_rest(table, each)}, and can't rest")
             return able

@@ -12,6 +12,7 @@ from tracker.model.cast import Cast
 from tracker.model.events import Moved, PitchChanged, RouteAdded
 from tracker.model.names import counted, quoted
 from tracker.model.readers import choice, yes_no
+from tracker.model.references import RouteId
 from tracker.model.routes import POOR, ROPES, SLICK, Pitch, Route
 from tracker.model.ruleset import Key
 from tracker.model.table import AnyScene, AnyTable
@@ -111,7 +112,7 @@ class SetPitch(Action, frozen=True, kw_only=True, tag="set-pitch.1"):
     example: ClassVar[str] = "Crag 1 condition=wet"
     sets_up: ClassVar[bool] = True
 
-    route: Annotated[int, Arg("The route.", readers.route, "NAME", positional=True)]
+    route: Annotated[RouteId, Arg("The route.", readers.route, "NAME", positional=True)]
     pitch: Annotated[
         int | None, Arg("Which, if there are several.", pitch_number, "PITCH", positional=True)
     ] = None

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
+from msgspec.structs import replace
+
 from tracker.errors import BadInput, Refusal
 from tracker.model import readers
 from tracker.model.actions import Action, Arg
@@ -93,7 +95,9 @@ class StartSession(Action, frozen=True, kw_only=True, tag="start-session.1"):
     title: Annotated[str, Arg("The session's title.", readers.label, "TITLE", positional=True)] = ""
 
     def judge(self, table: AnyTable) -> None:
-        table.line_up(list(table.state.characters.values()))
+        clock = table.state.clock
+        for character in table.state.characters.values():
+            table.wait(character, clock)
         table.emit(SessionStarted(self.title))
 
     def headline(self, cast: Cast) -> str:
@@ -117,7 +121,7 @@ class AddCharacter(Action, frozen=True, kw_only=True, tag="add-character.1"):
                 f"A campaign has at most {MOST_CHARACTERS:,} characters.", "Start another for the rest."
             )
         table.ruleset.sheet(sheet := filled(self.sheet))
-        table.emit(CharacterAdded(table.ruling, self.name, sheet, table.ruleset.body()))
+        table.emit(CharacterAdded(table.ruling, self.name, sheet, table.ruleset.body(), table.secret))
 
     def headline(self, cast: Cast) -> str:
         return f"{self.name} joins: {cast.values(filled(self.sheet))}".removesuffix(": ")
@@ -139,8 +143,10 @@ class SetCharacter(Action, frozen=True, kw_only=True, tag="set-character.1"):
         cleared = [key for key in self.sheet if key not in sheet] + [
             rivals[key] for key in sheet if key in rivals
         ]
+        before = replace(character)
         table.emit(SheetChanged(self.who, sheet, tuple(cleared)))
         table.ruleset.sheet(character.sheet)
+        table.ruleset.check_sheet_change(table, before, character)
 
     def headline(self, cast: Cast) -> str:
         return f"{cast.name(self.who)}'s sheet changes: {cast.values(self.sheet)}"

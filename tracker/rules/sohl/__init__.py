@@ -5,6 +5,7 @@ from typing import Any
 
 from tracker.model.names import listed
 from tracker.model.readers import whole, yes_no
+from tracker.model.references import Id
 from tracker.model.routes import Scalar
 from tracker.model.ruleset import Key, Ruleset, Sheet
 from tracker.rules.shared import actions_with
@@ -36,6 +37,9 @@ class SongOfHeroicLands(Ruleset[Body]):
 
     def sheet(self, given: Mapping[str, Scalar]) -> Sheet:
         return sheet.whole_sheet(given)
+
+    def injury_ids(self, character: Climber) -> list[Id]:
+        return [wound.id for wound in character.body.wounds]
 
     def injuries(self, character: Climber) -> list[dict[str, Any]]:
         return [

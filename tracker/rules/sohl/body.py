@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tracker.model.cast import Cast
 from tracker.model.events import Personal
 from tracker.model.names import counted
-from tracker.model.routes import Id
+from tracker.model.references import Amount, Id, InjuryId
 from tracker.model.state import Character
 from tracker.model.units import Seconds
 
@@ -36,6 +36,11 @@ class Wound(Struct, frozen=True, omit_defaults=True):
     def grade(self) -> str:
         return GRADES[self.level]
 
+    @property
+    def key(self) -> str:
+        """What a roll that is made for it belongs to."""
+        return "wound {}.{}".format(*self.id)
+
     def __str__(self) -> str:
         return f"{self.severity} {spoken(self.location)}"
 
@@ -49,9 +54,9 @@ Climber = Character[Body]
 
 
 class Wounded(Personal, frozen=True, tag="wounded.1"):
-    wound: Id
+    wound: InjuryId
     location: str
-    level: int
+    level: Amount
 
     alarming: ClassVar[bool] = True
 
@@ -64,7 +69,7 @@ class Wounded(Personal, frozen=True, tag="wounded.1"):
 
 
 class WoundChanged(Personal, frozen=True):
-    wound: Id
+    wound: InjuryId
     location: str
 
     def changed(self, wound: Wound, character: Climber) -> Wound:
@@ -88,7 +93,7 @@ class WoundWorsened(WoundChanged, frozen=True, tag="wound-worsened.1"):
 
 
 class WoundHealed(WoundChanged, frozen=True, tag="wound-healed.1"):
-    levels: int
+    levels: Amount
 
     def changed(self, wound: Wound, character: Climber) -> Wound:
         return replace(wound, level=wound.level - self.levels)
@@ -98,7 +103,7 @@ class WoundHealed(WoundChanged, frozen=True, tag="wound-healed.1"):
 
 
 class WoundTreated(WoundChanged, frozen=True, tag="wound-treated.1"):
-    rate: int
+    rate: Amount
 
     def changed(self, wound: Wound, character: Climber) -> Wound:
         return replace(wound, rate=self.rate, treated_at=character.rested_ever)

@@ -50,7 +50,7 @@ def windedness(tester: Tester, on_rope: bool) -> int:
     if not on_rope:
         index = tester.index("endurance")
         need = f"{tester.character.name}'s Endurance Index, {index} or under"
-        roll, endures = tester.table.roll(ENDURANCE, lambda roll: roll <= index, need)
+        roll, endures = tester.table.roll(ENDURANCE, tester.character, lambda roll: roll <= index, need)
         outcome = "success" if endures else "failure"
         tester.table.show("endurance", [Term(index, "Endurance Index")], index, roll=roll, outcome=outcome)
         terms.append(Term(-ENDURANCE_SPARES if endures else 0, "for Endurance"))

@@ -39,6 +39,7 @@ def roll_impact(tester: Tester, drop: Drop, mods: Iterable[Term]) -> int:
     armours = wounds.armours_worn(tester)
     roll, _ = table.roll(
         die,
+        tester.character,
         lambda roll: tuple(wounds.level_from(softened(roll, drop) - armour) for armour in armours),
         f"the impact of {tester.character.name}'s fall",
     )

@@ -109,8 +109,8 @@ class Tester:
         least = min(self.table.setting("least_move"), self.sheet["move"])
         return float(max(self.sheet["move"] - self.fatigue, least))
 
-    def test(self, rule: str, die: Die, ability: str, mods: Iterable[Term] = ()) -> Level:
-        return self.attempt(rule, die, ability, mods, "", only_level)
+    def test(self, rule: str, die: Die, ability: str, mods: Iterable[Term] = (), of: str = "") -> Level:
+        return self.attempt(rule, die, ability, mods, "", only_level, of)
 
     def passes(self, rule: str, die: Die, ability: str, mods: Iterable[Term] = (), title: str = "") -> bool:
         return self.attempt(rule, die, ability, mods, title, only_success)
@@ -119,12 +119,12 @@ class Tester:
         """The level, and whether it was a critical failure ending in 0."""
         return self.attempt(rule, die, ability, mods, "", level_and_mishap)
 
-    def bodily_test(self, rule: str, die: Die, terms: list[Term]) -> Level:
+    def bodily_test(self, rule: str, die: Die, terms: list[Term], of: str = "") -> Level:
         """Shock and healing, which neither wounds nor stunning hinder."""
-        return self.roll(rule, die, terms, False, only_level)
+        return self.roll(rule, die, terms, False, only_level, of)
 
     def attempt(
-        self, rule: str, die: Die, ability: str, mods: Iterable[Term], title: str, keep: Keep[T]
+        self, rule: str, die: Die, ability: str, mods: Iterable[Term], title: str, keep: Keep[T], of: str = ""
     ) -> T:
         name = f"{title} ({ability.title()})" if title else ability.title()
         if self.grievous:
@@ -135,14 +135,14 @@ class Tester:
             terms.append(Term(-self.sheet["encumbrance"], "encumbrance"))
         if self.worst:
             terms.append(Term(impairment(self.worst), f"for the {self.worst} wound", (self.worst.id[0],)))
-        return self.roll(rule, die, terms, self.stunned, keep)
+        return self.roll(rule, die, terms, self.stunned, keep, of)
 
-    def roll(self, rule: str, die: Die, terms: list[Term], stunned: bool, keep: Keep[T]) -> T:
+    def roll(self, rule: str, die: Die, terms: list[Term], stunned: bool, keep: Keep[T], of: str) -> T:
         terms = [*terms, Term(-self.fatigue, "fatigue")]
         target = min(max(total_of(terms), LEAST), MOST)
-        need = f"{self.character.name}'s {terms[0].label}, {target} or under"
+        need = f"{self.character.name}'s {terms[0].label.partition(':')[0]}, {target} or under"
         read: Callable[[int], T] = reader(target, stunned, keep)
-        roll, reading = self.table.roll(die, read, need)
+        roll, reading = self.table.roll(die, self.character, read, need, of)
         outcome = f"{result_of(roll, target, stunned)[0]}{', being stunned' if stunned else ''}"
         self.table.show(rule, terms, target, roll=roll, outcome=outcome)
         return reading

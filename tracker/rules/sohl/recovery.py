@@ -9,6 +9,7 @@ from tracker.model.cast import Cast
 from tracker.model.dice import Die
 from tracker.model.events import FatigueChanged
 from tracker.model.names import quoted
+from tracker.model.references import CharacterId
 from tracker.model.units import DAY, HOUR, MINUTE, Seconds, parts_of, tell_duration
 from tracker.model.working import Term
 from tracker.rules.shared import calls, resting
@@ -109,7 +110,7 @@ class Rest(resting.Rest, frozen=True, kw_only=True):
                             f"Healing the {wound}: base {base} × rate {wound.rate} =",
                         )
                     ]
-                    if levels := LEVELS_HEALED.get(tester.bodily_test("healing", HEALING, terms)):
+                    if levels := LEVELS_HEALED.get(tester.bodily_test("healing", HEALING, terms, wound.key)):
                         tester.table.emit(
                             WoundHealed(rester.id, wound.id, wound.location, min(levels, wound.level))
                         )
@@ -123,7 +124,7 @@ class Treat(Action, frozen=True, kw_only=True, tag="treat.1"):
     dice: ClassVar[tuple[Die, ...]] = (PHYSICIAN,)
 
     who: Who
-    by: Annotated[int, Arg("The physician.", readers.character, "WHO")]
+    by: Annotated[CharacterId, Arg("The physician.", readers.character, "WHO")]
     mods: Mods = ()
 
     def judge(self, table: SohlTable) -> None:
@@ -136,7 +137,7 @@ class Treat(Action, frozen=True, kw_only=True, tag="treat.1"):
         for wound in untreated:
             mods = [Term(TREATMENT[wound.grade], f"for a {wound.grade} wound"), *self.mods]
             rate = HEALING_RATES[wound.grade][
-                physician.test("treat", PHYSICIAN, "physician", mods) - Level.CF
+                physician.test("treat", PHYSICIAN, "physician", mods, wound.key) - Level.CF
             ]
             if rate == HEALED:
                 table.emit(WoundHealed(self.who, wound.id, wound.location, wound.level))

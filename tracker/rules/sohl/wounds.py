@@ -11,7 +11,7 @@ from tracker.model.cast import Cast
 from tracker.model.dice import Die
 from tracker.model.names import counted, quoted
 from tracker.model.readers import whole
-from tracker.model.routes import Id
+from tracker.model.references import InjuryId
 from tracker.model.table import Scene
 from tracker.model.working import Term, total_of
 from tracker.rules.shared import calls
@@ -51,7 +51,7 @@ def strike(tester: Tester, impact: int, mods: Iterable[Term] = ()) -> None:
             earlier,
         )
 
-    location = str(table.roll(LOCATION, what_matters, f"where {victim.name} is hurt")[0])
+    location = str(table.roll(LOCATION, victim, what_matters, f"where {victim.name} is hurt")[0])
     terms = [Term(impact, "Impact"), Term(-armour_at(tester.sheet, location), "armour")]
     level = level_from(through := max(total_of(terms), 0))
     table.show("wound", terms, through, outcome=f"{spoken(location)}{'' if level else ', no wound'}")
@@ -118,7 +118,7 @@ class Heal(Action, frozen=True, kw_only=True, tag="heal.1"):
 
     who: Who
     wound: Annotated[int, Arg("Which wound.", whole(1, 10_000), "N")]
-    wound_id: Id | None = None
+    wound_id: InjuryId | None = None
     levels: Annotated[int | None, Arg("By how many levels, if not all.", whole(1, WORST), "N")] = None
 
     def declare(self, scene: Scene[Body]) -> Self:

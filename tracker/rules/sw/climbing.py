@@ -92,7 +92,7 @@ class Climb(climbing.Climb, frozen=True, kw_only=True):
 
     def attempt(self, table: HitPointTable, climber: Climber, leg: Leg) -> bool:
         for aid in leg.aids:
-            table.wait(climber, aid.ready)
+            table.wait_for(climber, aid)
         if not hooks.comes_loose(table, climber, leg) and self.succeeds(table, climber, leg):
             advance(table, self.who, leg, leg.left, rounds_taken(table, climber, leg) * ROUND)
             return False
@@ -112,7 +112,7 @@ class Climb(climbing.Climb, frozen=True, kw_only=True):
             table.show("chance", terms, chance, outcome="no roll needed")
             return True
         roll, success = table.roll(
-            CLIMB, lambda roll: int(roll) <= chance, f"{climber.name}'s climb, {chance} or under"
+            CLIMB, climber, lambda roll: int(roll) <= chance, f"{climber.name}'s climb, {chance} or under"
         )
         table.show("chance", terms, chance, roll=roll, outcome="success" if success else "failure")
         return success
@@ -122,7 +122,7 @@ def rounds_taken(table: HitPointTable, climber: Climber, leg: Leg) -> int:
     count = (6 if whole_sheet(climber.sheet)["climb_walls"] else 5) + int(leg.pitch.own.get("rate_dice", 0))
     bonus = count * int(leg.pitch.own.get("rate_per_die", 0))
     roll, rounds = table.roll(
-        RATE.of(count), lambda roll: parts_of(leg.left, roll + bonus), "the rate of climbing"
+        RATE.of(count), climber, lambda roll: parts_of(leg.left, roll + bonus), "the rate of climbing"
     )
     terms = [Term(int(roll), f"Feet a round ({count}d6)"), Term(bonus, "for the pitch")]
     table.show("rate", terms, total_of(terms), outcome=counted(rounds, "round"))

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from tracker.model.cast import Cast
 from tracker.model.dice import Die
 from tracker.model.events import Personal
-from tracker.model.routes import HAIR, Aid, Id, Route
+from tracker.model.references import AidId, Amount, RouteId
+from tracker.model.routes import HAIR, Aid, Route
 from tracker.model.state import AnyState
 from tracker.model.units import Feet, full_parts_of, parts_of
 from tracker.model.working import Term, total_of
@@ -29,9 +30,9 @@ MONK_FALLS = {5: 20, 8: 40, 11: float("inf")}  # from that level, so far
 
 
 class PitonPulled(Personal, frozen=True, tag="piton-pulled.1"):
-    route: int
-    pitch: int
-    aid: Id
+    route: RouteId
+    pitch: Amount
+    aid: AidId
     at: Feet  # from the pitch's foot
 
     def apply(self, state: AnyState) -> None:
@@ -45,14 +46,20 @@ class PitonPulled(Personal, frozen=True, tag="piton-pulled.1"):
 
 
 def saves(
-    table: HitPointTable, rule: str, die: Die, who: Climber, stake: Term, mods: Iterable[Term] = ()
+    table: HitPointTable,
+    rule: str,
+    die: Die,
+    who: Climber,
+    stake: Term,
+    mods: Iterable[Term] = (),
+    of: str = "",
 ) -> bool:
     """`stake` says what the save is for, and cites it. A bonus lowers the number needed."""
     terms = [Term(whole_sheet(who.sheet)["save"], f"{who.name}'s save {stake.label}:", stake.sources)]
     terms += [Term(-mod.value, mod.label) for mod in mods]
     need = total_of(terms)
     roll, saved = table.roll(
-        die, lambda roll: int(roll) >= need, f"{who.name}'s save {stake.label}, {need} or over"
+        die, who, lambda roll: int(roll) >= need, f"{who.name}'s save {stake.label}, {need} or over", of
     )
     table.show(rule, terms, need, roll=roll, outcome="saved" if saved else "failed")
     return saved
@@ -63,7 +70,7 @@ def covered(table: HitPointTable, climber: Climber, leg: Leg) -> Feet:
     if (sides := parts_of(leg.left, STRETCH)) <= 1:
         return leg.left
     roll, tens = table.roll(
-        replace(HEIGHT, sides=sides), int, f"the tens of feet that {climber.name} covered"
+        replace(HEIGHT, sides=sides), climber, int, f"the tens of feet that {climber.name} covered"
     )
     table.show("height", roll=roll, outcome=f"tens of feet covered, on a d{sides}")
     return tens * STRETCH
@@ -74,9 +81,8 @@ def held_by_pitons(table: HitPointTable, climber: Climber, route: Route, drop: D
         return False
     for at in reversed(aid.pitons):
         if (along := route.snapped(route.foot(drop.number) + at)) < drop.start - HAIR:
-            if saves(
-                table, "piton", PITON, climber, Term(0, f"for the piton at {table.length(along)}", aid.id[:1])
-            ):
+            stake = Term(0, f"for the piton at {table.length(along)}", aid.id[:1])
+            if saves(table, "piton", PITON, climber, stake, of=f"piton {at:g} ft up pitch {drop.number}"):
                 table.emit(drop.held(climber.id, along, aid))
                 return True
             table.emit(PitonPulled(climber.id, route.id, drop.number, aid.id, at))
@@ -111,7 +117,7 @@ def roll_damage(table: HitPointTable, faller: Climber, distance: Feet, mods: Ite
     if not (count := total_of(terms)):
         table.show("damage", terms, 0, outcome="no damage")
         return 0
-    roll, damage = table.roll(DAMAGE.of(count), int, f"the damage of {faller.name}'s fall")
+    roll, damage = table.roll(DAMAGE.of(count), faller, int, f"the damage of {faller.name}'s fall")
     table.show("damage", terms, count, roll=roll)
     return damage
 

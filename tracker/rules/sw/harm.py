@@ -1,8 +1,8 @@
 """Losing hit points, and getting them back."""
 
-from tracker.model.units import DAY
+from tracker.model.units import DAY, show_number
 from tracker.rules.shared import calls, hit_points, resting, setup
-from tracker.rules.shared.hit_points import Climber, Damaged, HitPointTable, periods_ended
+from tracker.rules.shared.hit_points import Climber, Damaged, HitPointTable, harmful_sheet, periods_ended
 from tracker.rules.sw.sheet import whole_sheet
 
 
@@ -16,11 +16,15 @@ def hurt(table: HitPointTable, victim: Climber, damage: int) -> None:
         collapse(table, victim)
 
 
+def is_past_saving(table: HitPointTable, victim: Climber) -> bool:
+    level = whole_sheet(victim.sheet)["level"]
+    return bool(hp(victim) <= -(level * table.setting("death_per_level") + table.setting("death_margin")))
+
+
 def collapse(table: HitPointTable, victim: Climber) -> None:
     if hp(victim) > 0 or "dead" in victim.conditions:
         return
-    level = whole_sheet(victim.sheet)["level"]
-    if hp(victim) <= -(level * table.setting("death_per_level") + table.setting("death_margin")):
+    if is_past_saving(table, victim):
         table.relieve(victim, "unconscious")
         table.afflict(victim, "dead")
     else:
@@ -43,9 +47,16 @@ class SetCharacter(setup.SetCharacter, frozen=True, kw_only=True):
         character = table.character(self.who)
         before = hp(character)
         super().judge(table)
-        if "hp" in self.sheet or "level" in self.sheet:
-            collapse(table, character)
-            wake(table, character, before)
+        if (
+            "level" in self.sheet
+            and hp(character) <= 0
+            and "dead" not in character.conditions
+            and is_past_saving(table, character)
+        ):
+            raise harmful_sheet(
+                character, f"is at {show_number(hp(character))} hp, which is death at that level"
+            )
+        wake(table, character, before)
 
 
 class Injury(calls.Injury, frozen=True, kw_only=True):

@@ -26,7 +26,13 @@ def comes_loose(table: HitPointTable, climber: Climber, leg: Leg) -> bool:
     if not (rope and rope.hook and leg.route.pitch(leg.number).own.get("unstable")):
         return False
     risk = table.setting("hook_loosens")
-    roll, loose = table.roll(ANCHOR, lambda roll: bool(roll <= risk), f"the hook, which holds on over {risk}")
+    roll, loose = table.roll(
+        ANCHOR,
+        climber,
+        lambda roll: bool(roll <= risk),
+        f"the hook, which holds on over {risk}",
+        of=f"hook on pitch {leg.number}",
+    )
     terms = [Term(risk + 1, "The hook holds from", (rope.id[0],))]
     table.show("anchor", terms, risk + 1, roll=roll, outcome="it comes loose" if loose else "it holds")
     if loose:
@@ -57,7 +63,7 @@ class Grapple(aids.Grapple, frozen=True, kw_only=True):
         terms = [Term(CATCHES_ON, "Catches from"), *[Term(-each.value, each.label) for each in helps]]
         need = total_of(terms)
         roll, caught = table.roll(
-            GRAPPLE, lambda roll: int(roll) >= need, f"{thrower.name}'s throw, {need} or over"
+            GRAPPLE, thrower, lambda roll: int(roll) >= need, f"{thrower.name}'s throw, {need} or over"
         )
         table.show("grapple", terms, need, roll=roll, outcome="it catches" if caught else "it misses")
         return caught
