@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test soak lint docs bench
+.PHONY: demo test soak lint docs sql bench
 
 demo: .venv/.run
 	@$(BIN)/tracker demo
@@ -12,6 +12,7 @@ test: .venv/.test
 	$(BIN)/pytest -q -rs -n auto
 
 soak: .venv/.test
+	! [ -x ../shared/check-damage ] || TRACKER=$(BIN)/tracker ../shared/check-damage --flips 500
 	KILLS=1000 $(BIN)/pytest -q -n auto tests/storage/test_kills.py
 	$(BIN)/pytest -q -n auto -m hypothesis --hypothesis-profile long
 
@@ -20,9 +21,13 @@ lint: .venv/.lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/alembic check
 
 docs: .venv/.test
 	$(BIN)/python docs/refresh.py
+
+sql: .venv/.lint
+	$(BIN)/python tools/compile_sql.py
 
 bench: .venv/.bench
 	$(BIN)/python benchmarks/compare.py $(ARGS)

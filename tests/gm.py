@@ -25,7 +25,8 @@ TRACKER = [sys.executable, "-m", "tracker"]
 def new_campaign(game):
     """The bytes of a campaign just begun. Its seed is fixed, so rolled dice are the same in every run."""
     with tempfile.TemporaryDirectory() as folder:
-        create_schema(path := f"{folder}/new.db", game, seed="tests")
+        Path(path := f"{folder}/new.db").touch()
+        create_schema(path, game, seed="tests")
         with Campaign.open(path) as campaign:
             campaign.record("init", {})
         return Path(path).read_bytes()

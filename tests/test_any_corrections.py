@@ -9,7 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from tests import sessions
 from tests.gm import GM
-from tracker.campaign import Campaign, ledger
+from tracker.campaign import Campaign, past
 from tracker.campaign.dice import RulingDice
 from tracker.campaign.reports import state_report
 from tracker.errors import Refusal
@@ -18,7 +18,7 @@ from tracker.model.table import Scene, judge
 from tracker.rules import GAMES
 from tracker.telling.status import status
 
-TRUTH = ["rulings", "revisions", "events", "corrections"]
+TRUTH = ["revisions", "events", "corrections"]
 picks = st.integers(0, 1000)
 
 
@@ -137,5 +137,5 @@ def machine_for(game):
 @pytest.mark.hypothesis
 @pytest.mark.parametrize("game", GAMES)
 def test_any_mix_of_corrections(game):
-    with mock.patch.object(ledger, "CHECKPOINT_EVERY", 4):
+    with mock.patch.object(past, "CHECKPOINT_EVERY", 4):
         run_state_machine_as_test(machine_for(game), settings=settings(stateful_step_count=15))

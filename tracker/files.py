@@ -3,9 +3,9 @@
 import io
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 from tracker.errors import FileProblem
 
@@ -39,12 +39,24 @@ def read_text(path: str, largest: int) -> str:
         ) from error
 
 
+def mode_within(*others: object) -> int:
+    """The permissions that all of those files have, and at least the owner's to read and write."""
+    mode = 0o666
+    for other in others:
+        if isinstance(other, str) and os.path.isfile(other):
+            mode &= os.stat(other).st_mode
+    return mode | 0o600
+
+
 @contextmanager
-def drafted(path: str) -> Iterator[str]:
-    """An empty file beside `path`, which is removed unless it has been renamed by the end."""
+def drafted(path: str, like: object = None) -> Iterator[str]:
+    """An empty file beside `path`, which is removed unless it has been renamed by the end.
+
+    From the first, it is no more readable than the file at `path`, or the one that it is `like`.
+    """
     draft = os.path.join(os.path.dirname(os.path.realpath(path)), f".tracker-{os.urandom(4).hex()}.tmp")
     try:
-        open(draft, "x").close()
+        os.close(os.open(draft, os.O_CREAT | os.O_EXCL | os.O_WRONLY, mode_within(path, like)))
         yield draft
     except OSError as error:
         raise FileProblem(
@@ -61,14 +73,14 @@ def drafted(path: str) -> Iterator[str]:
 
 
 @contextmanager
-def new_file(path: str) -> Iterator[str]:
+def new_file(path: str, like: object = None) -> Iterator[str]:
     """Give a draft to fill. It becomes `path` only once it is whole, and never replaces a file."""
     taken = FileProblem(
         f"{path} already exists, and is never overwritten.", "Name a file that doesn't exist yet."
     )
     if os.path.lexists(path):
         raise taken
-    with drafted(path) as draft:
+    with drafted(path, like) as draft:
         yield draft
         try:
             os.link(draft, path)
@@ -89,16 +101,32 @@ def refuse_database(path: str) -> None:
                 )
 
 
-def write_file(path: str, chunks: Iterable[bytes]) -> None:
-    """An earlier file of that name stays until the new one is whole."""
+def digest_of(path: str) -> str:
+    import hashlib
+
+    with reading(path) as file:
+        return hashlib.file_digest(cast(io.BufferedReader, file), "sha256").hexdigest()
+
+
+def write_file(
+    path: str, chunks: Iterable[bytes], may_replace: Callable[[str], bool], like: object = None
+) -> str:
+    """Returns its digest. An earlier file, if its digest allows that, stays until the new one is whole."""
     if os.path.exists(path) and not os.path.isfile(path):
         raise FileProblem(
             f"{path} is not a plain file.", "Name a file, or leave out -o to use standard output."
         )
     refuse_database(path)
-    with drafted(path) as draft:
+    if os.path.isfile(path) and os.path.getsize(path) and not may_replace(digest_of(path)):
+        raise FileProblem(
+            f"{path} already exists, and is not as this campaign last wrote it.",
+            "Name another file, or add --force to replace it.",
+        )
+    with drafted(path, like) as draft:
         with open(draft, "wb") as file:
             file.writelines(chunks)
             file.flush()
             os.fsync(file.fileno())
+        digest = digest_of(draft)
         os.replace(draft, os.path.realpath(path))
+    return digest

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from tests import sessions
 from tests.gm import GM
 from tests.sharing.players import all_that_is_shown
-from tracker.campaign import Campaign, ledger
+from tracker.campaign import Campaign, past
 from tracker.model import readers
 from tracker.model.actions import fields_of
-from tracker.model.events import SHARED_EVENTS, CharacterAdded, General
+from tracker.model.events import SHARED_EVENTS, General
 from tracker.model.references import Refers, links_of
 from tracker.rules import GAMES, ruleset_named
 from tracker.telling.story import outcome
@@ -50,7 +50,7 @@ MIXED = [
 
 @pytest.fixture(autouse=True)
 def close_checkpoints(monkeypatch, frozen):
-    monkeypatch.setattr(ledger, "CHECKPOINT_EVERY", 4)
+    monkeypatch.setattr(past, "CHECKPOINT_EVERY", 4)
 
 
 def filled(templates):
@@ -129,7 +129,7 @@ def test_secrets_that_change_results_give_away_no_name_or_number(game, data):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_event_and_action_says_what_it_refers_to(game):
     ruleset = ruleset_named(game)
-    for event in (*SHARED_EVENTS, CharacterAdded, *ruleset.events):
+    for event in (*SHARED_EVENTS, *ruleset.events):
         assert bool(links_of(event)) != issubclass(event, General), event
         assert Refers.UNDECLARED not in [link.to for link in links_of(event)], event
     for action in ruleset.actions.values():

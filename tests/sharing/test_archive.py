@@ -54,5 +54,11 @@ def test_a_spoilt_archive_is_refused_by_line_and_leaves_no_file(lines, spoil, ca
     assert sorted(os.listdir()) == ["a.jsonl", "campaign.db"]
 
 
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le"])
+def test_an_archive_saved_as_utf_16_is_told_so(lines, encoding):
+    Path("a.jsonl").write_text("".join(lines), encoding=encoding)
+    assert "saved as UTF-16" in GM("copy.db").refused("import a.jsonl")
+
+
 def test_an_import_never_overwrites(gm, lines):
     assert "already exists" in gm.refused("import a.jsonl")

@@ -244,6 +244,6 @@ def test_a_recap_that_fails_leaves_the_old_file(gm):
     Path("old.md").write_text("last week")
     gm.sql("DROP TRIGGER events_no_update")
     gm.sql("UPDATE events SET data = replace(data, '60.0', '50.0') WHERE kind = 'moved'")
-    assert "checksum" in gm.refused("recap -o old.md")
+    assert "checksum" in gm.refused("recap -o old.md --force")
     assert (Path("old.md").read_text(), sorted(os.listdir())) == ("last week", ["campaign.db", "old.md"])
     assert "doesn't name a format" in gm.refused("recap -o old.pdf")

@@ -4,6 +4,7 @@ import pytest
 
 from tests.gm import GM
 from tests.sharing.players import all_that_is_shown
+from tracker.campaign import Campaign
 from tracker.recap import FORMATS
 
 
@@ -196,3 +197,58 @@ def test_revealing_a_ruling_that_stays_hidden_says_why(gm):
     assert "it happens on Hole, which is secret." in gm.types("reveal 10")
     assert "can't see its note, which may speak of Spy." in gm.types("reveal 11")
     assert "can't see" not in gm.types("reveal spy")
+
+
+def test_an_event_that_says_nothing_of_what_it_refers_to_is_not_told(gm, monkeypatch):
+    monkeypatch.setattr("tracker.campaign.secrecy.General", type("Other", (), {}))
+    assert "Dusk" not in gm.given("character add Spy --secret", "note Dusk").types("history --players")
+
+
+def test_what_is_public_is_still_told_beside_a_secret(gm):
+    gm.given(
+        "character add 'The Old Al' --secret", "character add Cat", "route add Gully --pitch 9", "note Dusk"
+    )
+    gm.given(
+        "rope Ada", "remove Ada rope", "injury Ada --damage 7 location=left-forearm", "treat Ada --by Bram 3"
+    )
+    gm.given("fall Bram --cause 'The old rope, et Al'", "contest 5 --reason 'Too high'")
+    assert gm.types("history --players").splitlines()[-8:] == [
+        line.partition(" ")[2] for line in gm.types("history").splitlines()[-8:]
+    ]
+    assert "Too high" in gm.types("status --players")
+
+
+def test_a_secret_physician_or_objector_is_left_out(gm):
+    gm.given(
+        "character add Spy --secret", "injury Ada --damage 7 location=left-forearm", "treat Ada --by Spy 3"
+    )
+    gm.given("contest 5 --by Spy --reason unfair")
+    assert gm.types("history --players").splitlines()[-1].startswith("Ada is treated: ")
+    assert "unfair" not in all_that_is_shown(gm)
+
+
+def test_a_lapsed_ruling_gives_the_players_no_reason(gm):
+    gm.given("move Ada --to top", "rope Ada", "contest 8", "move Ada --to 10 --before 8 --secret --yes")
+    with Campaign.open(gm.path) as campaign:
+        assert [(ruling.standing, ruling.lapse) for ruling, _ in campaign.contested(players=True)] == [
+            ("lapsed", "")
+        ]
+
+
+def test_a_move_on_a_secretly_longer_pitch_is_told_as_far_as_it_went(gm):
+    gm.given("route set Raven length=90 --secret", "move Bram --to 25")
+    assert gm.json("status --players")["characters"]["Bram"]["along"] == gm["Bram"].along == 25
+
+
+def test_a_kept_ruling_tells_nothing_of_an_undone_secret_while_another_stands(gm):
+    gm.given("character add Spy --secret", "pitons Ada 76 --secret", "climb Bram 33 endurance=1")
+    assert not any("pitons" in line for line in working(gm.when("undo 8 --keep --yes")))
+
+
+def test_someone_on_a_secret_route_is_seen_to_change_their_sheet_and_to_come_back(gm):
+    gm.given("route add Hole --pitch 9 --secret", "move Ada Hole --to top", "character set Ada climbing=70")
+    gm.given("move Ada Raven --to foot")
+    assert gm.types("history --players").splitlines()[-2:] == [
+        "Ada's sheet changes: climbing=70",
+        "Ada moves to the foot of Raven Crag: now at 0 ft",
+    ]

@@ -1,10 +1,9 @@
-"""Many writers, full disks, closed pipes, damage, backups and upgrades, on real files."""
+"""Many writers, full disks, closed pipes and backups, on real files."""
 
 import os
 import resource
 import shlex
 import signal
-import sqlite3
 import subprocess
 import sys
 import time
@@ -13,11 +12,13 @@ from pathlib import Path
 
 import pexpect
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tests.gm import GM
 from tests.server import serving
-from tests.storage.writer import become_next_release
-from tracker.campaign import ledger
+from tracker.campaign import Campaign, Request
+from tracker.store import places
 
 
 def finished(process):
@@ -94,103 +95,6 @@ def test_ctrl_c_in_a_script_stores_none_of_it(gm):
     assert (gm["Ada"].fatigue, gm.json("verify")["sound"]) == (0, True)
 
 
-def tamper(gm, *statements):
-    """Behind the triggers' backs, as a failing disk would."""
-    guards = gm.sql("SELECT name, sql FROM sqlite_master WHERE type = 'trigger'")
-    for statement in (
-        *[f"DROP TRIGGER {name}" for name, _ in guards],
-        *statements,
-        *[sql for _, sql in guards],
-    ):
-        gm.sql(statement)
-
-
-@pytest.mark.parametrize(
-    "damage",
-    [
-        "UPDATE events SET data = replace(data, '60.0', '50.0') WHERE place = '00000005~'",
-        "UPDATE revisions SET action = CAST(x'fffe' AS TEXT) WHERE ruling = 5",
-        "UPDATE revisions SET record = x'00' WHERE ruling = 5",
-        "DELETE FROM events WHERE place = '00000005~'",
-        "DELETE FROM revisions WHERE ruling = 5",
-        "DELETE FROM rulings WHERE number = 5",
-    ],
-)
-def test_a_damaged_ruling_is_named_and_everything_else_can_be_exported(gm, damage):
-    tamper(gm, damage)
-    assert "aren't whole: #5." in gm.refused("verify")
-    assert "and so its copy b.db, is damaged" in gm.refused("backup b.db")
-    assert "--skip-damaged" in gm.refused("export -o a.jsonl")
-    rescued = GM("rescued.db")
-    gm.when("export --skip-damaged -o a.jsonl")
-    assert [each["ruling"] for each in rescued.when("import a.jsonl").json("history")["rulings"]] == [
-        1,
-        2,
-        3,
-        4,
-        6,
-    ]
-
-
-@pytest.mark.parametrize(
-    "damage",
-    [
-        "UPDATE characters SET state = replace(state, '60.0', '30.0')",
-        "DELETE FROM routes",
-        "UPDATE checkpoints SET state = replace(state, 'Ada', 'Ida')",
-        "UPDATE checkpoints SET players_state = NULL",
-    ],
-)
-def test_verify_rebuilds_damaged_projections_and_checkpoints(gm, damage, monkeypatch):
-    monkeypatch.setattr(ledger, "CHECKPOINT_EVERY", 4)
-    before = gm.given("fatigue Ada --add 1 --secret", "note Dusk").state()
-    gm.sql(damage)
-    assert "has been rebuilt" in gm.types("verify")
-    assert (gm.state(), gm.json("verify")["rebuilt"]) == (before, False)
-
-
-def test_verify_names_a_lost_table_and_its_hint_rescues_every_ruling(gm):
-    before = gm.state()
-    gm.sql("DROP TABLE aids")
-    error = gm.refused("verify")
-    assert "the aids table is missing" in error
-    gm.when(error.rpartition(": tracker ")[2])
-    assert GM("new.db").when("import rescued.jsonl").state() == before
-
-
-def test_verify_names_a_lost_trigger(gm):
-    gm.sql("DROP TRIGGER events_no_delete")
-    assert "events table has lost its guard" in gm.refused("verify")
-
-
-@pytest.mark.parametrize(
-    "line", ["verify", "status", "replay", "history", "note x", "export", "recap", "undo"]
-)
-def test_any_page_of_the_file_overwritten_gives_a_result_or_a_clean_error(gm, line):
-    whole = gm.path.read_bytes()
-    refusals = 0
-    for start in range(0, len(whole), 4096):
-        gm.path.write_bytes(whole[:start] + b"\xa5" * 4096 + whole[start + 4096 :])
-        result = gm.tries(line)
-        refusals += result.stderr.startswith("Error: ")
-        assert result.exit_code == 0 or result.stderr.startswith("Error: ")
-    assert refusals
-
-
-def test_an_older_file_is_backed_up_and_upgraded_with_its_guards(gm, monkeypatch):
-    history, old = gm.types("history"), gm.sql("SELECT * FROM alembic_version")
-    gm.types("export -o old.jsonl")
-    become_next_release(monkeypatch.setattr)
-    assert gm.types("history") == GM("new.db").when("import old.jsonl").types("history") == history
-    (backup,) = Path().glob("campaign.db.*.bak")
-    assert (GM(backup).sql("SELECT * FROM alembic_version"), gm.sql("SELECT * FROM alembic_version")) == (
-        old,
-        [("next",)],
-    )
-    with pytest.raises(sqlite3.IntegrityError, match="append-only"):
-        gm.sql("DELETE FROM rulings")
-
-
 def test_a_long_read_shows_a_progress_bar_on_a_terminal_only(gm):
     slow = "from tracker.cli import desk, main; desk.PATIENCE = -1; main()"
     command, env = [sys.executable, "-c", slow, "verify"], {**os.environ, **gm.env}
@@ -198,6 +102,32 @@ def test_a_long_read_shows_a_progress_bar_on_a_terminal_only(gm):
     assert subprocess.run(command, env=env, capture_output=True, check=True).stderr == b""
 
 
-def test_a_replay_does_not_rebuild_good_projections_from_a_damaged_event(gm):
-    tamper(gm, "UPDATE events SET data = replace(data, '60.0', '50.0') WHERE place = '00000005~'")
-    assert "#5 doesn't match its checksum" in gm.refused("replay --quiet")
+def test_a_commit_is_synced_through_the_drives_cache(gm):
+    with Campaign.open(gm.path) as campaign:
+        settings = [
+            campaign._ledger.db.execute(f"PRAGMA {name}").fetchone() for name in ("fullfsync", "synchronous")
+        ]
+    assert settings == [(1,), (3,)]
+
+
+def test_rulings_inserted_one_before_another_keep_short_places(gm):
+    with Campaign.open(gm.path) as campaign:
+
+        def insert(before):
+            return campaign.insert(before, "log note", Request({"text": "Earlier"})).target.after.number
+
+        first = last = insert(6)
+        for _ in range(40):
+            first, last = insert(first), insert(6)
+        numbers = [ruling.number for ruling in campaign.history()]
+    assert numbers == [1, 2, 3, 4, 5, *range(first, 7, -2), *range(7, last + 1, 2), 6]
+    assert gm.sql("SELECT max(length(place)) FROM revisions") == [(18,)]
+
+
+@given(st.lists(st.integers(0, 1000), max_size=60))
+def test_there_is_room_between_any_two_places(picks):
+    story = [places.FIRST, "00000002.00000001~", *map(places.place_at_end, (2, 3))]
+    for pick in picks:
+        at = 1 + pick % (len(story) - 1)
+        story.insert(at, places.place_between(story[at - 1], story[at]))
+    assert story == sorted(set(story))

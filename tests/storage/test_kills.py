@@ -2,6 +2,7 @@
 
 import os
 import random
+import shutil
 import subprocess
 import sys
 import time
@@ -11,7 +12,6 @@ from pathlib import Path
 import pytest
 
 from tests.gm import GM
-from tests.storage.writer import become_next_release
 
 KINDS = ["log", "correction", "run", "import", "upgrade"]
 TURNS = int(os.environ.get("KILLS", 40)) // len(KINDS)
@@ -69,15 +69,17 @@ def test_every_acknowledged_write_is_there_and_none_is_half_there(gm, kind, ruli
 
 
 @pytest.mark.parametrize("kind", ["import", "upgrade"])
-def test_an_import_or_an_upgrade_is_whole_or_has_not_happened(gm, kind, monkeypatch):
-    history = gm.types("history --all")
+def test_an_import_or_an_upgrade_is_whole_or_has_not_happened(gm, kind):
     if kind == "upgrade":
-        become_next_release(monkeypatch.setattr)
+        gm = GM(
+            shutil.copy(shutil.copy(ROOT / "fixtures/formats/0001/sohl.db", "released.db"), "upgraded.db")
+        )
+    history = gm.types("history --all")
     for turn in range(TURNS):
         acknowledged = killed(kind, turn)
         files = list(Path().glob(f"w{turn}-*.db"))
         assert {path.stem for path in files} >= set(acknowledged)
         for path in files:
-            assert_sound(GM(path))
+            assert GM(path).json("verify")["sound"]
             assert GM(path).types("history --all") == history
             path.unlink()

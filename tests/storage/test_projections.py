@@ -6,23 +6,21 @@ from hypothesis import strategies as st
 
 from tests import sessions
 from tests.gm import GM
-from tracker.campaign import Campaign, ledger
+from tracker.campaign import Campaign, past
 from tracker.rules import GAMES
 
 PROJECTIONS = ["campaign", "characters", "routes", "aids"]
 
 
 def projections(gm):
-    """The columns for queries. The `state` of each row is compared once it is decoded."""
     rows = [row for table in PROJECTIONS[1:] for row in gm.sql(f"SELECT * FROM {table} ORDER BY 1, 2, 3")]
-    rows += gm.sql("SELECT seq, fold_version, name, clock FROM campaign")
-    return [[cell for cell in row if not str(cell).startswith("{")] for row in rows]
+    return rows + gm.sql("SELECT seq, ruling, revision, fold_version FROM campaign")
 
 
 @pytest.mark.parametrize("game", GAMES)
 @given(data=st.data())
 def test_the_stored_projections_equal_a_fold_from_the_first_event(game, monkeypatch, data):
-    monkeypatch.setattr(ledger, "CHECKPOINT_EVERY", 4)
+    monkeypatch.setattr(past, "CHECKPOINT_EVERY", 4)
     gm = GM.of(game, dice="roll").given(*sessions.opening(game))
     for line in data.draw(st.lists(sessions.lines(game) | st.just("undo"), min_size=15, max_size=50)):
         gm.tries(line)
@@ -39,7 +37,7 @@ def test_the_stored_projections_equal_a_fold_from_the_first_event(game, monkeypa
     [
         "UPDATE campaign SET seq = 2",
         "UPDATE campaign SET fold_version = 0",
-        "UPDATE characters SET state = '{'",
+        "UPDATE campaign SET state = '{'",
         "DELETE FROM campaign",
     ],
 )
@@ -53,16 +51,16 @@ def test_stale_or_unreadable_projections_are_passed_over_and_rebuilt(gm, damage)
 
 
 def test_no_ruling_is_judged_on_a_spoilt_projection_or_checkpoint(gm, monkeypatch):
-    monkeypatch.setattr(ledger, "CHECKPOINT_EVERY", 4)
+    monkeypatch.setattr(past, "CHECKPOINT_EVERY", 4)
     before = gm.given("note Dawn", "note Dusk").state()
-    gm.sql("UPDATE characters SET state = replace(state, '60.0', '30.0')")
+    gm.sql("UPDATE campaign SET state = replace(state, '60.0', '30.0')")
     gm.sql("UPDATE checkpoints SET state = replace(state, 'Ada', 'Ida')")
     assert gm.state() == gm.when("undo").state() == before
 
 
 def test_replay_mends_projections_that_are_wrong(gm):
     before = projections(gm)
-    gm.sql("UPDATE characters SET height = 30, state = replace(state, '60.0', '30.0')")
+    gm.sql("UPDATE characters SET height = 30")
     assert projections(gm.when("replay")) == before
 
 

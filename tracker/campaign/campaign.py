@@ -1,7 +1,6 @@
 """The `Campaign` class: the whole Python API."""
 
 import os
-from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, BinaryIO, Self, TypeVar
@@ -9,8 +8,9 @@ from typing import TYPE_CHECKING, Any, BinaryIO, Self, TypeVar
 from msgspec.structs import replace
 
 from tracker.campaign import corrections, disputes, requests
-from tracker.campaign.ledger import Ledger, Progress, unwatched
+from tracker.campaign.ledger import Ledger
 from tracker.campaign.outcome import Outcome, Terms
+from tracker.campaign.past import Progress, unwatched
 from tracker.campaign.referee import Referee
 from tracker.campaign.reports import Report, state_report
 from tracker.campaign.requests import Order, Request, Rolls
@@ -23,11 +23,13 @@ from tracker.model import readers
 from tracker.model.cast import Cast
 from tracker.model.table import AnyScene
 from tracker.rules import ruleset_named
-from tracker.store import derived, truth
-from tracker.store.truth import FIRST, LAST, Correction
+from tracker.store import derived, sql
+from tracker.store.file import DamagedFile
+from tracker.store.history import Correction
+from tracker.store.places import FIRST, LAST, just_before
 
 if TYPE_CHECKING:
-    from tracker.campaign.soundness import Findings
+    from tracker.campaign.verifying import Findings
     from tracker.odds import Odds
 
 T = TypeVar("T")
@@ -38,7 +40,7 @@ class Campaign:
     """One campaign file. Values are given as the GM would type them; names may be shortened."""
 
     def __init__(self, path: Path) -> None:
-        self._ledger = Ledger(os.fspath(path))
+        self._ledger = Ledger.open(os.fspath(path))
         self.path, self.ruleset = self._ledger.file.path, self._ledger.ruleset
         self.referee = Referee(self._ledger)
 
@@ -71,11 +73,11 @@ class Campaign:
     @contextmanager
     def reporting(self, progress: Progress) -> Iterator[None]:
         """Whatever reads much of the story meanwhile tells `progress` how far it is, from 0 to 1."""
-        self._ledger.progress = progress
+        self._ledger.past.progress = progress
         try:
             yield
         finally:
-            self._ledger.progress = unwatched
+            self._ledger.past.progress = unwatched
 
     @property
     def has_written(self) -> bool:
@@ -101,14 +103,14 @@ class Campaign:
         """As `atomically`, but a key that has been used gets its first answer again, and records nothing."""
 
         def unless_done() -> str:
-            if (earlier := derived.answer_to(self._ledger.db, key)) is None:
+            if (earlier := next(sql.request(self._ledger.db, key), None)) is None:
                 derived.remember_answer(self._ledger.db, key, fingerprint, answer := work())
                 return answer
-            if earlier[0] != fingerprint:
+            if earlier.fingerprint != fingerprint:
                 raise BadInput(
                     "That idempotency key was used for a different request.", "Use a new key for each."
                 )
-            return earlier[1]
+            return earlier.answer
 
         return self.atomically(unless_done)
 
@@ -193,24 +195,22 @@ class Campaign:
         with ledger.transaction():
             if at is None and not players:
                 return ledger.scene(ledger.state.copy())
-            return ledger.view_after(LAST if at is None else ledger.ruling(at).place, players).scene
+            return ledger.past.view_after(LAST if at is None else ledger.ruling(at).place, players).scene
 
     def status(self, at: int | None = None, players: bool = False) -> Report:
         """What `tracker status --json` prints."""
         return state_report(self.scene(at, players))
 
     def replay(self, to: int | None = None, session: int | None = None) -> tuple[AnyScene, int]:
-        """Fold the events from the first, and count them. A replay to the end rebuilds the projections."""
+        """Fold the events from the first, and count them. A replay to the end mends the projections."""
         ledger = self._ledger
         with ledger.transaction():
-            through, seq = self._bounds(to, session)[1], ledger.head.seq
-            state, count = ledger.fold(through)
-        if through == LAST:
-            if state != ledger.state:  # the fault may be in the events: reading each ruling checks it
-                deque(ledger.story(), maxlen=0)
+            state, count = ledger.past.fold(through := self._bounds(to, session)[1])
+            stale = through == LAST and not ledger.projections_hold(state)
+        if stale:
             with suppress(FileProblem):  # a read-only file can still be replayed
-                ledger.rebuild(state, seq)
-        return ledger.scene(state.copy()), count
+                ledger.rebuild()
+        return ledger.scene(state), count
 
     def _bounds(self, to: int | None, session: int | None, players: bool = False) -> tuple[str, str]:
         after, through = FIRST, LAST if to is None else self._ledger.ruling(to).place
@@ -250,31 +250,31 @@ class Campaign:
     def corrected_since(self, seq: int) -> bool:
         """Whether anything has happened since then but new rulings at the end of the story."""
         with self._ledger.file.transaction():
-            return truth.corrected_since(self._ledger.db, seq)
+            return any(self._ledger.history.corrections_since(seq, most=1))
 
     def latest(self, session: Session, count: int) -> str:
         """The place from which to view only so many of a session's last rulings."""
         with self._ledger.file.transaction():
-            return max(session.after, truth.place_back(self._ledger.db, session.through, count))
+            return max(session.after, self._ledger.history.place_behind(session.through, count))
 
     def view(self, after: str = FIRST, players: bool = False) -> View:
         """A view of the story from just after a place in it, such as a session's `after`."""
         with self._ledger.transaction():
-            return self._ledger.view_after(after, players)
+            return self._ledger.past.view_after(after, players)
 
     def withheld(self, number: int) -> str:
         """What the players aren't told of a ruling that isn't secret itself, and why."""
         with self._ledger.transaction():
             ruling = self.ruling(number)
-            return self.view(truth.just_before(ruling.place), players=True).secrets.withheld(ruling)
+            return self.view(just_before(ruling.place), players=True).secrets.withheld(ruling)
 
     def after(self, place: str, through: str = LAST) -> Iterator[Ruling]:
         """The rulings that follow a place in the story, whatever their standing."""
-        return self._ledger.story(place, through)
+        return self._ledger.past.rulings(place, through)
 
     def follow(self, view: View, through: str = LAST) -> Iterator[Ruling]:
         """The rulings that come next, as the view's audience may see them. Its scene moves on with each."""
-        return filter(None, map(view.admit, self._ledger.story(view.place, through)))
+        return filter(None, map(view.admit, self._ledger.past.rulings(view.place, through)))
 
     def story(self, to: int | None = None, session: int | None = None) -> Iterator[tuple[Ruling, AnyScene]]:
         """Each standing ruling, with the scene just after it."""
@@ -307,33 +307,42 @@ class Campaign:
         ledger = self._ledger
         with ledger.transaction():
             revisions = ledger.revisions(number)
-            causes = [truth.correction_at(ledger.db, each.seq) for each in revisions[1:]]
+            causes = [
+                cause
+                for each in revisions[1:]
+                for cause in ledger.history.corrections_since(each.seq - 1, most=1)
+                if cause.seq == each.seq
+            ]
             return revisions, sorted(
-                {*causes, *truth.corrections_of(ledger.db, number)}, key=lambda each: each.seq
+                {*causes, *ledger.history.corrections_of(number)}, key=lambda each: each.seq
             )
 
     def contests(self) -> list[Correction]:
         """The objections that are still open."""
         with self._ledger.file.transaction():
-            return truth.open_contests(self._ledger.db)
+            return self._ledger.history.open_contests()
 
     def contested(self, players: bool = False) -> list[tuple[Ruling, Correction]]:
         """Each open objection, with its ruling."""
         with self._ledger.transaction():
             contests = self.view(LAST, players).disputes(self.contests()) if players else self.contests()
-            pairs = [(self.ruling(each.ruling), each) for each in contests]
+            newest = [self._ledger.history.revisions_of(each.ruling)[-1:] for each in contests]
+            pairs = [
+                (self._ledger.codec.ruling(last[0]), each)
+                for last, each in zip(newest, contests, strict=True)
+                if last
+            ]
             if not players:
                 return pairs
             told = [
-                (self.view(truth.just_before(ruling.place), players).admit(ruling), each)
-                for ruling, each in pairs
+                (self.view(just_before(ruling.place), players).admit(ruling), each) for ruling, each in pairs
             ]
             return [(ruling, each) for ruling, each in told if ruling]
 
     def disputes(self, after: str, through: str) -> list[Correction]:
         """All that was done about the contested rulings in that stretch of the story."""
         with self._ledger.file.transaction():
-            return truth.disputes_between(self._ledger.db, after, through)
+            return self._ledger.history.disputes_between(after, through)
 
     def sessions(self, players: bool = False) -> list[Session]:
         with self._ledger.transaction():
@@ -354,17 +363,42 @@ class Campaign:
     # Keeping it safe. Each reads the whole campaign, and tells `progress` how far it is, from 0 to 1.
 
     def verify(self, progress: Progress = unwatched) -> "Findings":
-        from tracker.campaign.soundness import verify
+        return self.verify_file(self.path, progress)
 
-        return verify(self._ledger, progress)
+    @staticmethod
+    def verify_file(path: Path, progress: Progress = unwatched) -> "Findings":
+        """As `verify`, for a file that may be too damaged to open."""
+        from tracker.campaign.verifying import verify
+
+        return verify(os.fspath(path), progress)
 
     def export(
         self, skip_damaged: bool = False, progress: Progress = unwatched
     ) -> tuple[list[int], Iterator[bytes]]:
-        """The damaged rulings that are left out, and the archive's text."""
+        """The damaged rulings, of which something is left out, and the archive's text."""
         from tracker.campaign.archives import export
 
-        return export(self._ledger, skip_damaged, progress)
+        with suppress(*[DamagedFile] * skip_damaged):
+            return [], export(self._ledger, progress)
+        found, chunks = self.rescue(self.path, progress)
+        return found.damaged, chunks
+
+    @staticmethod
+    def rescue(path: Path, progress: Progress = unwatched) -> tuple["Findings", Iterator[bytes]]:
+        """What is lost from a damaged file, and an archive of all the rest."""
+        from tracker.campaign.archives import rescue
+
+        return rescue(os.fspath(path), progress)
+
+    def wrote(self, kind: str, digest: str) -> bool:
+        """Whether a file with that digest is an output of this campaign's, of that kind."""
+        with suppress(FileProblem), self._ledger.file.transaction():
+            return any(sql.output(self._ledger.db, digest, kind))
+        return False
+
+    def remember_output(self, kind: str, digest: str) -> None:
+        with suppress(FileProblem), self._ledger.file.transaction(write=True):  # it may be read-only
+            sql.put_outputs(self._ledger.db, [sql.OutputRow(digest, kind)])
 
     def backup(self, path: Path, progress: Progress = unwatched) -> "Findings":
         """Copy the campaign to a new file, as it is at one moment, and check the copy."""

@@ -18,7 +18,7 @@ from tracker.model.dice import Roll
 from tracker.model.references import PEOPLE, links_of
 from tracker.model.state import AnyState
 from tracker.model.table import AnyScene, Verdict
-from tracker.store import truth
+from tracker.store.places import just_before as bound_before
 
 
 def commit(kind: str, walk: Rejudging, target: Change, terms: Terms) -> Outcome:
@@ -52,8 +52,8 @@ def correctable(referee: Referee, number: int, verb: str) -> Ruling:
 
 
 def how_things_stood(referee: Referee, place: str) -> str:
-    previous = truth.number_at(truth.place_before(referee.ledger.db, place))
-    return f"See how things stood: tracker status --at {previous}"
+    previous = referee.ledger.history.ruling_behind(bound_before(place))
+    return f"See how things stood: tracker status --at {previous.ruling if previous else 1}"
 
 
 @contextmanager
@@ -71,26 +71,26 @@ def where_it_stands(referee: Referee, ruling: Ruling) -> Iterator[None]:
 def undo(referee: Referee, number: int | None, terms: Terms) -> Outcome:
     ledger = referee.ledger
     if number is None:
-        number = truth.newest_standing(ledger.db)
+        number = ledger.history.newest_standing()
         if number == 1:
             raise Refusal("There is nothing to undo.", "tracker history --all")
     ruling = correctable(referee, number, "undone")
     if ruling.standing == "undone":
         raise Refusal(f"#{number} is already undone.", f"To bring it back: tracker redo {number}")
     undone = replace(ruling, standing="undone", lapse="", kept_by=None, verdict=Verdict())
-    return correct("undo", referee, ledger.state_before(ruling.place), Change(ruling, undone), terms)
+    return correct("undo", referee, ledger.past.state_before(ruling.place), Change(ruling, undone), terms)
 
 
 def redo(referee: Referee, number: int | None, terms: Terms) -> Outcome:
     ledger, terms = referee.ledger, replace(terms, keep=False)
-    if number is None and (number := truth.last_undone(ledger.db)) is None:
+    if number is None and (number := ledger.history.last_undone()) is None:
         raise Refusal("There is nothing to redo.", "tracker history --all")
     revisions = ledger.revisions(number)
     if (ruling := revisions[-1]).standing != "undone":
         raise Refusal(f"#{number} is not undone.", f"tracker explain {number}")
     last_stood = max(at for at, each in enumerate(revisions) if each.standing != "undone")
     earlier, undone = revisions[last_stood : last_stood + 2]
-    start, put_back = ledger.state_before(ruling.place), not truth.rewritten_since(ledger.db, undone.seq)
+    start, put_back = ledger.past.state_before(ruling.place), not ledger.history.rewritten_since(undone.seq)
     if put_back:
         target = Change(ruling, restored(ruling, earlier))
     else:
@@ -101,7 +101,7 @@ def redo(referee: Referee, number: int | None, terms: Terms) -> Outcome:
         )
     walk = Rejudging(referee, start, target, terms)
     walk.undone_at, walk.put_back = undone.seq, put_back
-    walk.displaced = truth.displaced_by(ledger.db, (undone.revision or 0) + 1, undone.seq)
+    walk.displaced = ledger.history.displaced_by(undone.revision or 0, undone.seq)
     return commit("redo", walk, target, terms)
 
 
@@ -145,7 +145,7 @@ def amend(referee: Referee, number: int, request: Request, terms: Terms) -> Outc
     ledger, ruling = referee.ledger, correctable(referee, number, "amended")
     if ruling.standing == "undone":
         raise Refusal(f"#{number} is undone.", f"Bring it back first: tracker redo {number}")
-    kind, start = type(ruling.action), ledger.state_before(ruling.place)
+    kind, start = type(ruling.action), ledger.past.state_before(ruling.place)
     scene = ledger.scene(start)
     changes = request.words or request.rolls or requests.options_given(kind, request.options, ledger.ruleset)
     touches_record = request.note is not None or request.secret is not None
@@ -167,7 +167,9 @@ def amend(referee: Referee, number: int, request: Request, terms: Terms) -> Outc
 
 
 def scene_before(referee: Referee, before: int) -> AnyScene:
-    return referee.ledger.scene(referee.ledger.state_before(correctable(referee, before, "preceded").place))
+    return referee.ledger.scene(
+        referee.ledger.past.state_before(correctable(referee, before, "preceded").place)
+    )
 
 
 @contextmanager

@@ -5,7 +5,6 @@ from tracker.campaign.requests import remark
 from tracker.campaign.ruling import Ruling
 from tracker.errors import Refusal
 from tracker.model import readers
-from tracker.store import truth
 
 
 def contest(ledger: Ledger, number: int, by: str | None, reason: str) -> Ruling:
@@ -18,7 +17,7 @@ def contest(ledger: Ledger, number: int, by: str | None, reason: str) -> Ruling:
 
 def uphold(ledger: Ledger, number: int, reason: str) -> Ruling:
     ruling = ledger.ruling(number)
-    if all(each.ruling != number for each in truth.open_contests(ledger.db)):
+    if all(each.ruling != number for each in ledger.history.open_contests()):
         raise Refusal(f"#{number} is not contested.", "Open disputes are listed by: tracker status")
     ledger.correct("uphold", number, remark(reason, ledger.scene()))
     return ruling

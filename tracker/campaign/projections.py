@@ -1,46 +1,38 @@
-"""Between the state and the rows of the projections."""
+"""From the state to the rows of the projections."""
 
 from typing import Any, cast
 
 import msgspec
-from msgspec.structs import replace
 
-from tracker.campaign.codec import text_of
-from tracker.model.routes import Route
 from tracker.model.ruleset import Ruleset
-from tracker.model.state import AnyCharacter, AnyState, Character, State
-from tracker.store.derived import Projections, Row
+from tracker.model.state import AnyCharacter, AnyState, State
+from tracker.store.derived import Projections
+from tracker.store.sql import AidRow, CharacterRow, RouteRow
 
-# Raise this when `apply` or the shape of the state changes: stored projections are then rebuilt.
+# Raise this when `apply` or the shape of the state changes: stored states are then passed over.
 FOLD_VERSION = 2
 
 
-def character_row(ruleset: Ruleset[Any], state: AnyState, ordinal: int, each: AnyCharacter) -> Row:
+def character_row(ruleset: Ruleset[Any], state: AnyState, each: AnyCharacter) -> CharacterRow:
     where = each.route, round(each.along), round(state.height(each)), state.stance(each)
     health = each.total_fatigue, len(ruleset.injuries(each)), ",".join(ruleset.conditions_of(each))
-    return each.id, ordinal, each.name, *where, each.clock, *health, text_of(each)
+    return CharacterRow(each.id, each.name, *where, each.clock, *health)
 
 
-def rows_of(ruleset: Ruleset[Any], state: AnyState, seq: int, since: AnyState | None = None) -> Projections:
+def rows_of(ruleset: Ruleset[Any], state: AnyState, since: AnyState | None = None) -> Projections:
     """The rows that differ from those of an earlier state, or else all of them."""
     since = since or State()
-    routes = [
-        (at, route)
-        for at, route in enumerate(state.routes.values())
-        if since.routes.get(route.id) is not route
-    ]
-    bare = replace(state, characters={}, routes={})
+    routes = [route for route in state.routes.values() if since.routes.get(route.id) is not route]
     return Projections(
-        [(1, seq, FOLD_VERSION, state.name, state.clock, text_of(bare), 0)],
         [
-            character_row(ruleset, state, at, each)
-            for at, each in enumerate(state.characters.values())
+            character_row(ruleset, state, each)
+            for each in state.characters.values()
             if routes or since.characters.get(each.id) != each  # a changed route can change heights
         ],
-        [(route.id, at, route.name, round(route.length), text_of(route)) for at, route in routes],
+        [RouteRow(route.id, route.name, round(route.length)) for route in routes],
         [
-            (route.id, aid.pitch, aid.kind, aid.id[0], aid.by, len(aid.pitons), aid.bonus)
-            for _, route in routes
+            AidRow(route.id, aid.pitch, aid.kind, aid.id[0], aid.by, len(aid.pitons), aid.bonus)
+            for route in routes
             for aid in route.aids
         ],
     )
@@ -48,14 +40,4 @@ def rows_of(ruleset: Ruleset[Any], state: AnyState, seq: int, since: AnyState | 
 
 def state_in(ruleset: Ruleset[Any], text: bytes) -> AnyState:
     state: AnyState = msgspec.json.decode(text, type=cast(Any, State)[ruleset.body])
-    return state
-
-
-def state_of(
-    ruleset: Ruleset[Any], campaign: list[bytes], characters: list[bytes], routes: list[bytes]
-) -> AnyState:
-    state = state_in(ruleset, campaign[0])
-    decoder = msgspec.json.Decoder(cast(Any, Character)[ruleset.body])
-    state.characters = {each.id: each for each in map(decoder.decode, characters)}
-    state.routes = {each.id: each for each in map(msgspec.json.Decoder(Route).decode, routes)}
     return state

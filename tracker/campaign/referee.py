@@ -15,7 +15,7 @@ from tracker.errors import Refusal
 from tracker.model.dice import MissingRoll, Roll
 from tracker.model.state import AnyState
 from tracker.model.table import AnyScene, judge
-from tracker.store import truth
+from tracker.store.places import just_before, place_at_end, place_between
 
 T = TypeVar("T")
 
@@ -83,14 +83,14 @@ class Referee:
     def dice(self, number: int, had: Iterable[Roll], typed: Sequence[Roll]) -> RulingDice:
         """For the ruling that the GM is making or amending."""
         return RulingDice(
-            self.ledger.file.seed, number, had, typed, partial(self.answer, None) if self.asks else None
+            self.ledger.origin.seed, number, had, typed, partial(self.answer, None) if self.asks else None
         )
 
     def dice_again(self, ruling: Ruling, terms: Terms) -> RulingDice:
         """For a ruling that a correction has judged again."""
         typed = read_rolls(type(ruling.action), terms.rolls_for.get(ruling.number, ()), self.ledger.ruleset)
         ask = partial(self.answer, ruling.number) if self.asks else None
-        return RulingDice(self.ledger.file.seed, ruling.number, ruling.rolls, typed, ask)
+        return RulingDice(self.ledger.origin.seed, ruling.number, ruling.rolls, typed, ask)
 
     def rule_on(self, order: Order, scene: AnyScene, before: str | None = None) -> tuple[Ruling, AnyState]:
         """Judge the next ruling, for the end of the story or just before a place in it. Stores nothing."""
@@ -99,7 +99,9 @@ class Referee:
             raise Refusal("The campaign has already begun.", "tracker rules set KEY=VALUE")
         action, dice = order.action.declare(scene), self.dice(number, (), order.rolls)
         verdict, after = judge(action, scene, dice, number, order.secret)
-        place, rolls = truth.place_for(number, before), dice.settled(action.dice)
+        place, rolls = place_at_end(number), dice.settled(action.dice)
+        if before:
+            place = place_between(self.ledger.history.place_behind(just_before(before)), before)
         return Ruling(number, place, now(), action, rolls, verdict, order.note, order.secret), after
 
     def record(self, order: Order) -> Ruling:

@@ -12,7 +12,7 @@ from tracker.campaign.ledger import Ledger
 from tracker.campaign.outcome import Change, Terms, facts
 from tracker.campaign.owners import ownerless, with_owners
 from tracker.campaign.referee import Referee
-from tracker.campaign.ruling import Ruling
+from tracker.campaign.ruling import Ruling, Unreadable
 from tracker.errors import BadInput, ImpossibleRoll, Refusal
 from tracker.model.state import AnyState
 from tracker.model.table import AnyScene, Scene, Verdict, judge
@@ -57,7 +57,7 @@ def with_its_dice(ledger: Ledger, ruling: Ruling, past: AnyState) -> Ruling:
     if ownerless(ruling):
         for earlier in reversed(ledger.revisions(ruling.number)):
             if earlier.standing == "played" and earlier.revision != ruling.revision and ownerless(ruling):
-                ruling = with_owners(ruling, earlier, ledger.scene(ledger.state_when_judged(earlier)))
+                ruling = with_owners(ruling, earlier, ledger.scene(ledger.past.state_when_judged(earlier)))
     return ruling
 
 
@@ -114,7 +114,7 @@ class Rejudging:
     def revisions(self) -> list[Ruling]:
         """The new revision of each ruling that changes. Afterwards `new` is the corrected present."""
         waiting, revisions = set(self.displaced), []
-        for ruling in self.ledger.story(self.place):
+        for ruling in self.ledger.past.rulings(self.place):
             if not waiting and self.old == self.new:
                 self.new = self.ledger.state  # the two pasts have met, so nothing further can differ
                 break
@@ -128,6 +128,10 @@ class Rejudging:
         return revisions
 
     def revise(self, ruling: Ruling) -> Ruling:
+        if isinstance(ruling.action, Unreadable):
+            if ruling.verdict.events:
+                self.ledger.ruling(ruling.number)  # refuses one that is damaged, as against rescued
+            return ruling
         if self.put_back and ruling.number in self.displaced:
             revisions = self.ledger.revisions(ruling.number)
             earlier = next(each for each in revisions if each.revision == self.displaced[ruling.number])
@@ -155,7 +159,7 @@ class Rejudging:
 
     def judged(self, ruling: Ruling, state: AnyState) -> tuple[Ruling, RulingDice]:
         """Nobody is asked for dice until a ruling is known to change."""
-        dice = RulingDice(self.ledger.file.seed, ruling.number, ruling.rolls)
+        dice = RulingDice(self.ledger.origin.seed, ruling.number, ruling.rolls)
         try:
             return played(ruling, self.ledger.scene(state), dice), dice
         except (Refusal, BadInput) as refusal:

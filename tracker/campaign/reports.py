@@ -80,7 +80,7 @@ def state_report(scene: AnyScene) -> Report:
 def ruling_report(ruling: Ruling) -> Report:
     return {
         "ruling": ruling.number,
-        "kind": kind_of(type(ruling.action))[0],
+        "kind": kind_of(type(ruling.action)),
         "logged_at": ruling.logged_at,
         "standing": ruling.standing,
         "lapse": ruling.lapse,

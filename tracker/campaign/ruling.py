@@ -1,18 +1,36 @@
 """A ruling: an action, its dice, its working and its events, under one number."""
 
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.errors import Refusal
 from tracker.model.actions import Action
+from tracker.model.cast import Cast
 from tracker.model.dice import Roll
 from tracker.model.events import CharacterAdded
-from tracker.model.references import PEOPLE, Refers, referred
+from tracker.model.references import PEOPLE, Actor, Refers, referred
 from tracker.model.state import AnyState
-from tracker.model.table import Verdict
+from tracker.model.table import AnyTable, Verdict
 
 Standing = Literal["played", "kept", "lapsed", "undone"]
+
+
+class Unreadable(Action, frozen=True, kw_only=True, tag="unreadable.1"):
+    """In place of an action that is damaged. What came of it stays as it was played."""
+
+    verb: ClassVar[str] = "unreadable"
+
+    who: tuple[Actor, ...] = ()
+
+    def judge(self, table: AnyTable) -> None:
+        raise Refusal(
+            "Its action was lost to damage, so it can't be judged again.", "Undo it, and log it anew."
+        )
+
+    def headline(self, cast: Cast) -> str:
+        return f"{cast.all(self.who)}{': ' if self.who else ''}(a ruling that can't be read)"
 
 
 class Ruling(Struct, frozen=True):

@@ -10,8 +10,8 @@ from tracker.errors import Refusal
 from tracker.model.actions import Action
 from tracker.rules.shared.routes import AddRoute
 from tracker.rules.shared.setup import AddCharacter, Begin, SetRules, StartSession
-from tracker.store import truth
-from tracker.store.truth import FIRST, LAST, Revision
+from tracker.store.history import Revision
+from tracker.store.places import FIRST, LAST, just_before
 
 
 class Session(Struct, frozen=True):
@@ -31,24 +31,32 @@ class Session(Struct, frozen=True):
 
 def standing_of_kind(ledger: Ledger, kind: type[Action]) -> list[Revision]:
     return [
-        row for row in truth.newest_of_kind(ledger.db, kind_of(kind)[0]) if row.standing in ("played", "kept")
+        each
+        for each in ledger.history.newest_of_kind(kind_of(kind))
+        if each.row.standing in ("played", "kept")
     ]
 
 
 def sessions_of(ledger: Ledger, players: bool = False) -> list[Session]:
     """Play before the first `session start` is session 1. Mere set-up is not a session of its own."""
-    starts = [row for row in standing_of_kind(ledger, StartSession) if not (players and row.secret)]
+    past = ledger.past
+    starts = [each for each in standing_of_kind(ledger, StartSession) if not (players and each.row.secret)]
     opening = map(
-        ledger.checkpoint_by(FIRST, players).admit, ledger.story(through=starts[0].place if starts else FIRST)
+        past.checkpoint_by(FIRST, players).admit,
+        past.rulings(FIRST, starts[0].row.place if starts else FIRST),
     )
     if not starts or any(each and each.stands and not each.action.sets_up for each in opening):
-        starts.insert(0, next(iter(truth.story_page(ledger.db, FIRST, LAST, ledger.head.revision, most=1))))
-    bounds = pairwise([FIRST, *[truth.just_before(row.place) for row in starts[1:]], LAST])
+        starts.insert(0, ledger.history.standing(FIRST, LAST, ledger.head.revision, most=1)[0][0])
+    bounds = pairwise([FIRST, *[just_before(each.row.place) for each in starts[1:]], LAST])
     return [
         Session(
-            number, getattr(ledger.codec.action(row), "title", ""), row.number, row.logged_at, *next(bounds)
+            number,
+            getattr(ledger.codec.action(each), "title", ""),
+            each.row.ruling,
+            each.row.logged_at,
+            *next(bounds),
         )
-        for number, row in enumerate(starts, 1)
+        for number, each in enumerate(starts, 1)
     ]
 
 
@@ -60,18 +68,20 @@ def session_numbered(sessions: list[Session], number: int) -> Session:
 
 def every_name(ledger: Ledger) -> dict[int, str]:
     """Those whose adding was undone too, since the history still speaks of them."""
-    rows = [
-        row for kind in (AddCharacter, AddRoute) for row in truth.newest_of_kind(ledger.db, kind_of(kind)[0])
+    added = [
+        each for kind in (AddCharacter, AddRoute) for each in ledger.history.newest_of_kind(kind_of(kind))
     ]
-    return {row.number: getattr(ledger.codec.action(row), "name", "") for row in rows}
+    return {
+        each.row.ruling: getattr(ledger.codec.action(each), "name", "someone") for each in added
+    } | ledger.state.names
 
 
 def house_rules(ledger: Ledger) -> dict[str, int]:
     """The ruling that last set each setting, where one did."""
-    rows = [row for kind in (Begin, SetRules) for row in standing_of_kind(ledger, kind)]
     return {
-        name: row.number
-        for row in rows
-        for name, value in getattr(ledger.codec.action(row), "settings", {}).items()
-        if row.number > 1 or value != ledger.ruleset.settings[name].default
+        name: each.row.ruling
+        for kind in (Begin, SetRules)
+        for each in standing_of_kind(ledger, kind)
+        for name, value in getattr(ledger.codec.action(each), "settings", {}).items()
+        if kind is SetRules or value != ledger.ruleset.settings[name].default
     }

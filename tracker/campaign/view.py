@@ -11,7 +11,7 @@ from tracker.model.readers import cast_of
 from tracker.model.ruleset import Ruleset
 from tracker.model.state import AnyState
 from tracker.model.table import Scene
-from tracker.store.truth import Correction
+from tracker.store.history import Correction
 
 
 class View:

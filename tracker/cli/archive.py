@@ -4,44 +4,51 @@ import os
 from datetime import datetime
 
 import click
+from msgspec.structs import asdict
 
 from tracker.campaign import Campaign
-from tracker.campaign.archives import numbered
-from tracker.campaign.soundness import Findings
-from tracker.cli.commands import Command, json_option, output_option
-from tracker.cli.desk import Desk
+from tracker.campaign.archives import RESCUE
+from tracker.campaign.verifying import Findings
+from tracker.cli.commands import Command, force_option, json_option, output_option
+from tracker.cli.desk import Desk, Output
 from tracker.files import reading
 from tracker.model.names import counted, quoted
-from tracker.store.file import Damaged
+from tracker.store.file import DamagedFile
 from tracker.telling.lines import Line
 
 
 def insist_on_sound(path: str, found: Findings) -> None:
     if not found.sound:
-        rulings = [f"rulings that aren't whole: {numbered(found.damaged)}"] if found.damaged else []
-        raise Damaged(path, "; ".join(found.file + rulings))
+        damage = DamagedFile(
+            path, f"it has lost {'; '.join(found.lost)}" if found.lost else "; ".join(found.file)
+        )
+        damage.hint = f"Keep the file, and go back to a backup. {RESCUE}" if found.lost else damage.hint
+        raise damage
 
 
 @click.command("export", cls=Command, example="tracker export -o campaign.jsonl")
 @output_option
-@click.option("--skip-damaged", is_flag=True, help="Leave out any ruling that is damaged.")
+@force_option
+@click.option("--skip-damaged", is_flag=True, help="Save all that can be read from a damaged file.")
 @click.option("--json", is_flag=True, hidden=True, expose_value=False)
 @click.pass_obj
-def export_command(desk: Desk, output: str | None, skip_damaged: bool) -> None:
+def export_command(desk: Desk, output: str | None, force: bool, skip_damaged: bool) -> None:
     """Write the whole campaign as JSON Lines, with its history, corrections and secrets."""
-    try:
-        with desk.progress("Exporting", streaming=output is None) as progress:
-            skipped, chunks = desk.campaign.export(skip_damaged, progress)
-            desk.deliver(output, chunks)
-    except Damaged as error:
-        error.hint = "Too little can be read to export it. Keep the file, and go back to a backup."
-        raise
-    if skipped:
-        lost = (
-            f"Left out, being damaged: {numbered(skipped)}. Any character or route added there is lost too."
-        )
-        onward = f"Next: tracker --db new.db import {quoted(output or 'FILE')}"
-        desk.say([Line(lost, "alarm"), Line(onward)], err=True)
+    with desk.progress("Exporting", streaming=output is None) as progress:
+        try:
+            chunks = desk.campaign.export(progress=progress)[1]
+        except DamagedFile:
+            if not skip_damaged:
+                raise
+        else:
+            return desk.deliver(Output(output, force), chunks, "archive", private=True)
+        found, chunks = Campaign.rescue(desk.path, progress)
+        desk.deliver(Output(output, force), chunks, "rescue", private=True)
+    lost = [Line(f"Left out, being damaged: {what}.", "alarm") for what in found.lost]
+    onward = Line(f"Next: tracker --db new.db import {quoted(output or 'FILE')}")
+    return desk.say(
+        [*(lost or [Line("The file is damaged, but all of its history was saved.")]), onward], err=True
+    )
 
 
 @click.command("import", cls=Command, example="tracker --db copy.db import campaign.jsonl")
@@ -62,19 +69,19 @@ def import_command(desk: Desk, file: str, as_json: bool) -> None:
 @json_option
 @click.pass_obj
 def verify_command(desk: Desk, as_json: bool) -> None:
-    """Check the file, every ruling's checksum, and the stored state against the events.
+    """Check the file, every row's checksum, and the stored state against the events.
 
-    Stored state that differs is rebuilt. Any other damage is named, and nothing is changed.
+    Damage that has cost none of the history is mended. Any other is named, and nothing is changed.
     """
     with desk.progress("Verifying") as progress:
-        found = desk.campaign.verify(progress)
+        found = Campaign.verify_file(desk.path, progress)
     if as_json:
-        desk.say_json({"sound": found.sound, **{key: getattr(found, key) for key in found.__struct_fields__}})
+        desk.say_json({"sound": found.sound, **asdict(found)})
     insist_on_sound(desk.path, found)
+    mended = " The stored state was spoilt, and has been rebuilt from the events." if found.rebuilt else ""
+    if found.old_file:
+        mended = f" The file was damaged, and is mended with nothing lost. The old one is {found.old_file}."
     if not as_json:
-        mended = (
-            " The stored state was spoilt, and has been rebuilt from the events." if found.rebuilt else ""
-        )
         desk.say(
             [Line(f"Sound: {counted(found.rulings, 'ruling')} and {counted(found.events, 'event')}.{mended}")]
         )

@@ -20,6 +20,9 @@ output_option = click.option(
     callback=lambda ctx, param, path: None if path == "-" else path,
     help="Write to that file, and not to standard output.",
 )
+force_option = click.option(
+    "--force", is_flag=True, help="Let -o replace a file that has been edited, or is another's."
+)
 
 
 def as_ours(error: TrackerError | click.UsageError) -> TrackerError:

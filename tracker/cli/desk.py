@@ -13,7 +13,7 @@ import click
 import msgspec
 
 from tracker.campaign import Campaign, Outcome
-from tracker.campaign.ledger import Progress
+from tracker.campaign.past import Progress
 from tracker.errors import BadInput, TrackerError
 from tracker.model.dice import MissingRoll, Roll
 from tracker.model.names import UNPRINTABLE, listed, quoted
@@ -59,6 +59,11 @@ def asks_for_dice() -> bool | None:
     return mode == "ask" if mode else None
 
 
+class Output(msgspec.Struct):
+    path: str | None  # None for standard output
+    force: bool
+
+
 class Desk:
     def __init__(self) -> None:
         self.named: str | None = None  # by --db
@@ -87,11 +92,7 @@ class Desk:
     @property
     def campaign(self) -> Campaign:
         if self.opened is None:
-            try:
-                self.opened = Campaign.open(self.path)
-            except NoCampaign as error:
-                error.hint = self.missing_hint()
-                raise
+            self.opened = Campaign.open(self.path)
             referee = self.opened.referee
             referee.ask = asks_for_dice()
             if self.at_terminal:
@@ -191,15 +192,24 @@ class Desk:
         with self.progress(label, streaming) as progress, self.campaign.reporting(progress):
             yield
 
-    def deliver(self, path: str | None, chunks: Iterable[bytes]) -> None:
-        if path is None:
+    def deliver(self, output: Output, chunks: Iterable[bytes], kind: str, private: bool) -> None:
+        """Only this campaign's own earlier output of that kind, unedited, is replaced unasked."""
+        if (path := output.path) is None:
             for chunk in chunks:
                 click.echo(chunk, nl=False)
-        else:
-            from tracker.files import write_file
+            return
+        from tracker.files import write_file
 
-            write_file(os.path.expanduser(path), chunks)
-            self.say([Line(f"Wrote {defused(path)}.", "faint")], err=True)
+        def may_replace(digest: str) -> bool:
+            if output.force or (self.opened and self.opened.wrote(kind, digest)):
+                return True
+            question = f"{defused(path)} exists, and is not as this campaign last wrote it. Replace it?"
+            return self.at_terminal and click.confirm(question, err=True)
+
+        digest = write_file(os.path.expanduser(path), chunks, may_replace, self.path if private else None)
+        if self.opened:
+            self.opened.remember_output(kind, digest)
+        self.say([Line(f"Wrote {defused(path)}.", "faint")], err=True)
 
     def pointed(self, advice: str) -> str:
         """A suggested command must reach the same campaign."""
@@ -220,7 +230,9 @@ class Desk:
 
     def complain(self, error: TrackerError) -> None:
         label = styled(Line("Error:", "alarm")) if in_colour(err=True) else "Error:"
-        hint = self.pointed(error.hint or "tracker status")
+        hint = self.pointed(
+            self.missing_hint() if isinstance(error, NoCampaign) else error.hint or "tracker status"
+        )
         click.echo(f"{label} {defused(error.message)}\nHint: {defused(hint)}", err=True)
 
     def fail(self, error: TrackerError) -> NoReturn:

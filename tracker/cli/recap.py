@@ -2,8 +2,8 @@
 
 import click
 
-from tracker.cli.commands import Command, output_option
-from tracker.cli.desk import Desk
+from tracker.cli.commands import Command, force_option, output_option
+from tracker.cli.desk import Desk, Output
 from tracker.errors import BadInput
 from tracker.model.names import listed
 from tracker.recap import FORMATS, format_of, render
@@ -18,6 +18,7 @@ from tracker.recap.chronicle import recap_of
 )
 @click.option("--gm", is_flag=True, help="For your eyes: with secrets and ruling numbers.")
 @output_option
+@force_option
 @click.option("--json", "as_json", is_flag=True, help="Short for --format json.")
 @click.pass_obj
 def command(
@@ -27,6 +28,7 @@ def command(
     form: str | None,
     gm: bool,
     output: str | None,
+    force: bool,
     as_json: bool,
 ) -> None:
     """Tell a session's story for the players, without anything secret.
@@ -43,4 +45,4 @@ def command(
         )
     recap = recap_of(desk.campaign, session, whole, gm, pictures=form == "html")
     with desk.reading_all("Writing", streaming=output is None):
-        desk.deliver(output, (chunk.encode() for chunk in render(recap, form)))
+        desk.deliver(Output(output, force), map(str.encode, render(recap, form)), "recap", private=gm)

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from tracker.campaign.ledger import Progress, unwatched
+from tracker.campaign.past import Progress, unwatched
 from tracker.cli.amend import Amend
 from tracker.cli.commands import Group, as_ours
 from tracker.cli.desk import Desk

@@ -19,7 +19,7 @@ from tracker.model.units import Feet, Seconds, tell_duration
 
 
 class Event(Struct, frozen=True, omit_defaults=True, tag_field="is"):
-    """The tag, "kind.version", is stored format. A changed shape takes a new version beside the old."""
+    """The tag, "kind.version", is stored format. A changed shape takes the next version, and an upcast."""
 
     alarming: ClassVar[bool] = False
     vital: ClassVar[bool] = False  # the character's running totals are worth showing after it
@@ -367,9 +367,9 @@ class ConditionEnded(Personal, frozen=True, tag="condition-ended.1"):
         return f"no longer {self.condition}"
 
 
-# CharacterAdded is left out: each game names it with its own kind of body.
 SHARED_EVENTS = (
-    *(CampaignBegan, SettingsChanged, SessionStarted, Noted, SheetChanged, RouteAdded, PitchChanged),
+    *(CampaignBegan, SettingsChanged, SessionStarted, Noted, CharacterAdded, SheetChanged),
+    *(RouteAdded, PitchChanged),
     *(Moved, Attempted, Fell, FallHeld, NearlyFell, PitonsSet, RopeFixed, AidRemoved, Tied, Untied),
     *(Worked, Waited, Rested, FatigueChanged, ConditionGained, ConditionEnded),
 )

@@ -42,6 +42,8 @@ class Ruleset(ABC, Generic[Body]):
     conditions: tuple[str, ...]  # those that its rules read or set
     actions: Mapping[str, type["Action"]]  # by verb
     events: tuple[type[Event], ...]  # its own, beside the shared ones
+    # For each retired tag, such as "note.1": from its stored fields to those of the next version.
+    upcasts: Mapping[str, Callable[[dict[str, Any]], dict[str, Any]]] = {}
     rules: Mapping[str, Rule]
 
     @abstractmethod

@@ -6,6 +6,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from tracker.campaign import Campaign, Ruling
+from tracker.campaign.ruling import Unreadable
 from tracker.campaign.sessions import Session, session_numbered
 from tracker.campaign.view import View
 from tracker.model.cast import Cast
@@ -20,7 +21,7 @@ from tracker.recap.model import Chapter, Dispute, Entry, Member, Recap, Section
 from tracker.recap.sentences import Run, cite, full_stop
 from tracker.recap.wall import colour_of, draw_wall
 from tracker.rules.shared.climbing import Climb
-from tracker.store.truth import Correction
+from tracker.store.history import Correction
 from tracker.telling.explain import DONE
 from tracker.telling.sketch import describe_aid
 from tracker.telling.status import position
@@ -60,18 +61,20 @@ class Chronicle:
 
     def add(self, ruling: Ruling) -> None:
         events = ruling.verdict.events
-        if ruling.action.sets_up:
+        if ruling.action.sets_up or isinstance(ruling.action, Unreadable):
             known = self.view.cast
             self.cast.names |= known.names
             self.cast.units = known.units
-            if not (ruling.note or any(isinstance(event, PitchChanged) for event in events)):
+            if ruling.action.sets_up and not (
+                ruling.note or any(isinstance(event, PitchChanged) for event in events)
+            ):
                 return
         route, thread = self.thread_for(ruling)
         attempts = [event for event in events if isinstance(event, Attempted)]
         entry = sentences.mishap(ruling, self.cast)
         if route:
             self.track(ruling, route, thread)
-        if route and attempts:
+        if route and attempts and isinstance(ruling.action, Climb):
             run = self.climb(ruling, attempts, route, thread, entry is not None)
             if entry is None:
                 cite(run.entry, ruling, self.cast)
@@ -231,7 +234,7 @@ def recap_of(
     sessions = campaign.sessions(players=not gm)
     if not whole:
         sessions = [session_numbered(sessions, len(sessions) if session is None else session)]
-    name, last = str(getattr(campaign.ruling(1).action, "name", "")), sessions[-1]
+    name, last = campaign.scene().state.name, sessions[-1]
     title = (name or "The campaign") if whole else last.heading
     return Recap(
         title,

@@ -1,35 +1,30 @@
-"""The truth tables as JSON Lines: a header with the count of rows, and then each row verbatim.
+"""The history's tables as JSON Lines: a header with the count of rows, and then each row verbatim.
 
 Every line ends with a `check`, a CRC-32 that runs on from the line before. So a line that is changed,
 dropped, repeated or moved is caught at that line.
 """
 
+import codecs
 import zlib
-from collections.abc import Callable, Collection, Iterator
-from sqlite3 import Connection, IntegrityError
-from typing import Any, BinaryIO
+from collections.abc import Callable, Iterator, Mapping
+from sqlite3 import IntegrityError
+from typing import Any, BinaryIO, TypeVar
 
 import msgspec
 
 from tracker.errors import FileProblem
+from tracker.store import sql
 from tracker.store.file import SCHEMA_REVISION, CampaignFile
-from tracker.store.truth import Head
+from tracker.store.history import Head
+from tracker.store.places import FIRST
 
 FORMAT = "climb-tracker archive"
 VERSION = 1
 LONGEST_LINE = 64 * 2**20
 PAGE = 2000
 
-# Each table's key; the rows that there were at some head; and the ruling that a row is about.
-TABLES = {
-    "origin": ("id", "1", "0"),
-    "rulings": ("number", "number <= :ruling", "number"),
-    "revisions": ("id", "id <= :revision", "ruling"),
-    "events": ("place, revision, ordinal", "revision <= :revision", "CAST(substr(place, -9, 8) AS INTEGER)"),
-    "corrections": ("seq", "seq <= :seq", "ruling"),
-}
-
 Line = dict[str, Any]
+Row = TypeVar("Row")
 
 
 def sealed(line: Line, check: int) -> tuple[bytes, int]:
@@ -38,49 +33,54 @@ def sealed(line: Line, check: int) -> tuple[bytes, int]:
     return b'%s,"check":%d}\n' % (text[:-1], check), check
 
 
-def wanted(table: str, skipped: Collection[int]) -> str:
-    _, bound, ruling = TABLES[table]
-    return f"{bound} AND {ruling} NOT IN ({', '.join(map(str, skipped))})" if skipped else bound
-
-
-def rows_of(file: CampaignFile, table: str, head: Head, skipped: Collection[int]) -> Iterator[list[Line]]:
-    """A page at a time. Rows are only ever added, so the head alone keeps the pages consistent."""
-    keys = TABLES[table][0]
-    values, onward = msgspec.structs.asdict(head), ""
+def pages(
+    file: CampaignFile,
+    read: Callable[..., Iterator[Row]],
+    key: Callable[[Row], tuple[Any, ...]],
+    *after: object,
+) -> Iterator[list[Row]]:
+    """No lock is held between them."""
     while True:
         with file.transaction():
-            query = (
-                f"SELECT * FROM {table} WHERE {wanted(table, skipped)}{onward} ORDER BY {keys} LIMIT {PAGE}"
-            )
-            cursor = file.db.execute(query, values)
-            columns = [column[0] for column in cursor.description]
-            page = [dict(zip(columns, row, strict=True)) for row in cursor]
+            page = list(read(file.db, *after, PAGE))
         if not page:
             return
+        if key(page[-1]) <= after:  # a spoilt key would lead round for ever
+            raise file.damaged("its rows are out of order")
         yield page
-        values |= {f"last_{key}": page[-1][key] for key in keys.split(", ")}
-        onward = f" AND ({keys}) > ({', '.join(f':last_{key}' for key in keys.split(', '))})"
+        after = key(page[-1])
 
 
-def export(
-    file: CampaignFile, head: Head, skipped: Collection[int], progress: Callable[[float], None]
-) -> Iterator[bytes]:
-    with file.transaction():
-        queries = [f"SELECT count(*) FROM {table} WHERE {wanted(table, skipped)}" for table in TABLES]
-        count = sum(file.db.execute(query, msgspec.structs.asdict(head)).fetchone()[0] for query in queries)
+def tables(file: CampaignFile, head: Head) -> Iterator[tuple[str, list[Any]]]:
+    """Rows are only ever added, so the head alone keeps the pages consistent."""
+    yield "origin", [file.origin()]
+    for revisions in pages(file, sql.revisions_after, lambda row: (row.id,), 0):
+        yield "revisions", [row for row in revisions if row.id <= head.revision]
+    for events in pages(
+        file, sql.events_after, lambda row: (row.place, row.revision, row.ordinal), FIRST, 0, 0
+    ):
+        yield "events", [row for row in events if row.revision <= head.revision]
+    for corrections in pages(file, sql.corrections_after, lambda row: (row.seq,), 0):
+        yield "corrections", [row for row in corrections if row.seq <= head.seq]
+
+
+def export(file: CampaignFile, head: Head, count: int, progress: Callable[[float], None]) -> Iterator[bytes]:
+    """`count` is how many rows there were at that head."""
     header, check = sealed(
         {"format": FORMAT, "version": VERSION, "schema": SCHEMA_REVISION, "rows": count}, 0
     )
     yield header
     written = 0
-    for table in TABLES:
-        for page in rows_of(file, table, head, skipped):
-            lines = []
-            for row in page:
-                line, check = sealed({"table": table, "row": row}, check)
-                lines.append(line)
-            yield b"".join(lines)
-            progress((written := written + len(page)) / count)
+    for table, page in tables(file, head):
+        lines = []
+        for row in map(msgspec.structs.asdict, page):
+            row |= {column: value.decode() for column, value in row.items() if type(value) is bytes}
+            line, check = sealed({"table": table, "row": row}, check)
+            lines.append(line)
+        yield b"".join(lines)
+        progress((written := written + len(page)) / count)
+    if written != count:
+        raise file.damaged("some of its rows can't be reached")
 
 
 def refused(number: int, cause: str) -> FileProblem:
@@ -115,6 +115,11 @@ class Reader:
             if not (text := self.source.readline(LONGEST_LINE)):
                 return None
             self.number += 1
+        if not self.check and text.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, b"{\0")):
+            raise FileProblem(
+                "Line 1: the archive has been saved as UTF-16, as PowerShell's > does.",
+                "Save it as UTF-8, or export it again with -o in place of >.",
+            )
         try:
             line = msgspec.json.decode(text.decode("utf-8-sig"), type=Line)
         except (ValueError, RecursionError):
@@ -132,29 +137,19 @@ class Reader:
             raise refused(self.number, "it has been changed, or a line before it is missing")
         return line
 
-    def load(self, db: Connection, progress: Callable[[float], None]) -> None:
-        """Into empty tables of the archive's own schema."""
-        shapes = {table: shape_of(db, table) for table in TABLES}
+    def load(
+        self, add: Callable[[str, Mapping[str, object]], None], progress: Callable[[float], None]
+    ) -> None:
         for loaded in range(self.count):
             if (line := self.next_line()) is None:
                 raise refused(
                     self.number + 1, f"the archive is cut off, after {loaded:,} of its {self.count:,} rows"
                 )
             try:
-                shape = shapes[line["table"]]
-                row = msgspec.structs.astuple(msgspec.convert(line["row"], shape))
-                db.execute(f"INSERT INTO {line['table']} VALUES ({', '.join('?' * len(row))})", row)
+                add(line["table"], line["row"])
             except (LookupError, TypeError, OverflowError, IntegrityError, msgspec.ValidationError) as error:
                 raise refused(self.number, f"it is not a row that a campaign can hold ({error})") from error
             if loaded % PAGE == 0:
                 progress(loaded / self.count)
         if self.next_line() is not None:
             raise refused(self.number, "there is more than the header promised")
-
-
-def shape_of(db: Connection, table: str) -> type[msgspec.Struct]:
-    fields: list[tuple[str, Any]] = []
-    for _, name, declared, required, *_ in db.execute(f"PRAGMA table_info({table})"):
-        kind = int if declared == "INTEGER" else str
-        fields.append((name, kind if required else kind | None))
-    return msgspec.defstruct(table, fields, forbid_unknown_fields=True)

@@ -1,96 +1,90 @@
-"""The tables that hold no truth: projections, checkpoints, and answers to repeated requests."""
+"""The tables that can be made again or done without: projections, checkpoints, requests and outputs."""
 
-import zlib
-from collections.abc import Sequence
 from sqlite3 import Connection
 
 from msgspec import Struct
 
-ANSWERS_KEPT = 10_000
+from tracker.store import sql
+from tracker.store.checksums import checksum_of, is_sealed, sealed
+from tracker.store.history import Head
+from tracker.store.sql import AidRow, CampaignRow, CharacterRow, CheckpointRow, RequestRow, RouteRow
 
-Row = tuple[int | str | None, ...]
+ANSWERS_KEPT = 10_000
 
 
 class Projections(Struct):
-    """Rows in the column order of `models`."""
+    """The rows that are there for the GM's own queries."""
 
-    campaign: list[Row]
-    characters: list[Row]
-    routes: list[Row]
-    aids: list[Row]  # all those of the routes given
-
-
-States = tuple[
-    list[bytes], list[bytes], list[bytes]
-]  # the JSON of the campaign, its characters and its routes
+    characters: list[CharacterRow]
+    routes: list[RouteRow]
+    aids: list[AidRow]  # all those of the routes given
 
 
-def digest(*states: bytes) -> int:
-    return zlib.crc32(b"\n".join(states))
+def stamp(db: Connection) -> CampaignRow | None:
+    """The stored state's row, if its heading is sound."""
+    return next(filter(is_sealed, sql.campaign(db)), None)
 
 
-def read_states(db: Connection) -> tuple[States, int]:
-    campaign, characters, routes = (
-        [state for (state,) in db.execute(f"SELECT CAST(state AS BLOB) FROM {rows}")]
-        for rows in ("campaign", "characters ORDER BY ordinal", "routes ORDER BY ordinal")
+def head_in(row: CampaignRow) -> Head:
+    return Head(row.seq, row.ruling, row.revision)
+
+
+def state_in(row: CampaignRow, fold_version: int) -> bytes | None:
+    """None if it is stale or spoilt: a ruling judged on that would be wrong for good."""
+    return (
+        row.state
+        if (row.fold_version, row.state_checksum) == (fold_version, checksum_of(row.state))
+        else None
     )
-    return (campaign, characters, routes), digest(*campaign, *characters, *routes)
 
 
-def stored_states(db: Connection, seq: int, fold_version: int) -> States | None:
-    """None if they are stale or spoilt: a ruling judged on those would be wrong for good."""
-    states, checksum = read_states(db)
-    stamp = db.execute("SELECT seq, fold_version, checksum FROM campaign").fetchall()
-    return states if stamp == [(seq, fold_version, checksum)] else None
-
-
-def put(db: Connection, table: str, rows: Sequence[Row]) -> None:
-    if rows:
-        db.executemany(f"REPLACE INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
+def put_state(db: Connection, game: str, head: Head, fold_version: int, state: bytes) -> None:
+    row = CampaignRow(
+        1, game, head.seq, head.ruling, head.revision, fold_version, checksum_of(state), 0, state
+    )
+    sql.put_campaign(db, [sealed(row)])
 
 
 def update(db: Connection, rows: Projections) -> None:
-    db.executemany("DELETE FROM aids WHERE route = ?", [route[:1] for route in rows.routes])
-    for table in rows.__struct_fields__:
-        put(db, table, getattr(rows, table))
-    db.execute("UPDATE campaign SET checksum = ?", (read_states(db)[1],))
+    sql.put_characters(db, rows.characters)
+    if rows.routes:
+        for route in rows.routes:
+            sql.drop_aids(db, route.id)
+        sql.put_routes(db, rows.routes)
+        sql.put_aids(db, rows.aids)
 
 
-def rewrite(db: Connection, rows: Projections) -> None:
-    for table in rows.__struct_fields__:
-        db.execute(f"DELETE FROM {table}")
-    update(db, rows)
+def clear(db: Connection) -> None:
+    for clear_table in sql.clear_campaign, sql.clear_characters, sql.clear_routes, sql.clear_aids:
+        clear_table(db)
 
 
-def put_checkpoint(
-    db: Connection, place: str, fold_version: int, state: str, players_state: str | None
-) -> None:
-    checksum = digest(place.encode(), state.encode(), (players_state or state).encode())
-    put(db, "checkpoints", [(place, fold_version, state, players_state, checksum)])
+def holds(db: Connection, rows: Projections) -> bool:
+    """Whether the tables have just those rows."""
+    pairs = (sql.characters(db), rows.characters), (sql.routes(db), rows.routes), (sql.aids(db), rows.aids)
+    return all(sorted(map(repr, stored)) == sorted(map(repr, right)) for stored, right in pairs)
 
 
-def checkpoint_by(db: Connection, place: str, fold_version: int) -> tuple[str, bytes, bytes] | None:
-    """The place and the two states of the last checkpoint at or before that place, unless it is spoilt."""
-    row = db.execute(
-        """SELECT place, CAST(state AS BLOB), CAST(coalesce(players_state, state) AS BLOB), checksum
-           FROM checkpoints WHERE place <= ? AND fold_version = ? ORDER BY place DESC LIMIT 1""",
-        (place, fold_version),
-    ).fetchone()
-    return row[:3] if row and row[3] == digest(row[0].encode(), row[1], row[2]) else None
+def checkpoint(
+    number: int, fold_version: int, events_checksum: int, state: bytes, seen: bytes
+) -> CheckpointRow:
+    return sealed(
+        CheckpointRow(number, fold_version, events_checksum, checksum_of(state, seen), 0, state, seen)
+    )
 
 
-def drop_checkpoints(db: Connection, start: str) -> None:
-    db.execute("DELETE FROM checkpoints WHERE place >= ?", (start,))
-
-
-def answer_to(db: Connection, key: str) -> tuple[str, str] | None:
-    """The fingerprint of the request that had that key, and its answer."""
-    row: tuple[str, str] | None = db.execute(
-        "SELECT fingerprint, answer FROM requests WHERE key = ?", (key,)
-    ).fetchone()
-    return row
+def checkpoint_by(db: Connection, number: int, fold_version: int) -> CheckpointRow | None:
+    """The last that isn't spoilt, at or before so many rulings."""
+    for row in sql.checkpoints_back(db, number, fold_version):
+        if (
+            is_sealed(row)
+            and row.number <= number
+            and row.states_checksum == checksum_of(row.state, row.players_state)
+        ):
+            return row
+    return None
 
 
 def remember_answer(db: Connection, key: str, fingerprint: str, answer: str) -> None:
-    id = db.execute("INSERT INTO requests VALUES (NULL, ?, ?, ?)", (key, fingerprint, answer)).lastrowid or 0
-    db.execute("DELETE FROM requests WHERE id <= ?", (id - ANSWERS_KEPT,))
+    sql.add_requests(db, [RequestRow(None, key, fingerprint, answer)])
+    sql.drop_requests(db, ANSWERS_KEPT)

@@ -2,21 +2,22 @@
 
 import os
 import secrets
-import sqlite3
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import cast
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from typing import Any
 
+import msgspec
 from alembic import command
 from alembic.config import Config
 from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, NullPool, create_engine
+from sqlalchemy import Connection, MetaData, StaticPool, column, create_engine, insert, table
 from sqlalchemy.exc import DBAPIError
-from sqlmodel import Session
+from sqlmodel import Session, select
 
 from tracker.shipped import shipped
-from tracker.store.file import APPLICATION_ID, BUSY_SECONDS, CampaignFile, TooNew, problem_with
-from tracker.store.models import Origin
+from tracker.store import models, sql
+from tracker.store.checksums import sealed
+from tracker.store.file import APPLICATION_ID, CampaignFile, connect
 
 
 def alembic_config() -> Config:
@@ -25,61 +26,103 @@ def alembic_config() -> Config:
     return config
 
 
-def triggers(connection: Connection) -> dict[str, str]:
-    rows = connection.exec_driver_sql("SELECT name, sql FROM sqlite_master WHERE type = 'trigger'")
-    return {row.name: row.sql for row in rows}
-
-
-@contextmanager
-def migrated(path: str, revision: str = "head") -> Iterator[Connection]:
-    """One transaction, which begins by bringing the file's schema to that revision."""
-    engine = create_engine(
-        URL.create("sqlite", database=os.path.abspath(path)),
-        poolclass=NullPool,
-        connect_args={"timeout": BUSY_SECONDS},
-    )
-    try:
-        with engine.begin() as connection:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")  # left to itself, sqlite3 commits each CREATE
-            connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
-            config = alembic_config()
-            config.attributes["connection"] = connection
-            guards = triggers(connection)
-            command.upgrade(config, revision)
-            # Batch mode drops triggers with the old table.
-            for name in guards.keys() - triggers(connection).keys():
-                connection.exec_driver_sql(guards[name])
-            yield connection
-    except (DBAPIError, sqlite3.Error) as error:
-        raise problem_with(path, getattr(error, "orig", error)) from error
-
-
-def create_schema(path: str, ruleset: str, seed: str = "") -> None:
-    with migrated(path) as connection, Session(connection) as session:
-        session.add(Origin(id=1, ruleset=ruleset, seed=seed or secrets.token_hex(16)))
-        session.flush()
-
-
 def is_known(revision: str) -> bool:
     return any(
         each.revision == revision for each in ScriptDirectory.from_config(alembic_config()).walk_revisions()
     )
 
 
-def upgrade(file: CampaignFile, revision: str) -> None:
-    """Keep a copy of an older file beside it, then bring it up to date in one transaction."""
+@contextmanager
+def migrated(file: CampaignFile, revision: str = "head") -> Iterator[Connection]:
+    """One transaction, which begins by bringing the file's schema to that revision."""
+    engine = create_engine("sqlite://", creator=lambda: file.db, poolclass=StaticPool)
+    with file.errors():
+        try:
+            with engine.begin() as connection:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")  # left to itself, sqlite3 commits each CREATE
+                connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
+                config = alembic_config()
+                config.attributes["connection"] = connection
+                command.upgrade(config, revision)
+                yield connection
+        except DBAPIError as error:
+            raise error.orig or error from None
+
+
+def bring_up_to_date(file: CampaignFile) -> None:
+    with migrated(file):
+        pass
+    with file.errors():
+        if file.db.execute("PRAGMA freelist_count").fetchone()[0]:  # a table was made anew
+            file.db.execute("VACUUM")
+
+
+def begin(file: CampaignFile, game: str, seed: str = "", gaps: str = "{}") -> None:
+    """Make an empty file a campaign."""
+    bring_up_to_date(file)
+    origin = sealed(sql.OriginRow(1, game, seed or secrets.token_hex(16), gaps, 0))
+    with migrated(file) as connection, Session(connection) as session:
+        session.add(models.OriginRow(**msgspec.structs.asdict(origin)))
+        session.flush()
+
+
+def create_schema(path: str, game: str, seed: str = "") -> None:
+    with closing(CampaignFile(path)) as file:
+        begin(file, game, seed)
+
+
+def upgraded(file: CampaignFile, revision: str) -> CampaignFile:
+    """An older file, brought up to date after a copy is kept. For a read-only one, a stand-in."""
     if not is_known(revision):
         raise file.too_new("its format")
-    file.back_up(f"{file.path}.format-{revision}-{secrets.token_hex(2)}.bak", lambda share: None)
-    with migrated(file.path):
-        pass
+    if faults := file.faults():
+        raise file.damaged("; ".join(faults))
+    real = os.path.realpath(file.path)
+    if os.access(real, os.W_OK) and os.access(os.path.dirname(real), os.W_OK):
+        file.keep_copy(f"format-{revision}")
+    else:
+        with closing(file), file.errors():
+            file.db.backup(scratch := connect(""))
+        file = CampaignFile(file.path, scratch)
+    bring_up_to_date(file)
+    return file
 
 
-def load_schema(path: str, revision: str, fill: Callable[[sqlite3.Connection], None]) -> None:
-    """Make the tables as some release had them, have them filled, and bring them up to date."""
-    if not is_known(revision):
-        raise TooNew("Line 1: the archive is from a newer release.", "Upgrade the tracker.")
-    with migrated(path, revision) as connection:
-        fill(cast(sqlite3.Connection, connection.connection.driver_connection))
-    with migrated(path):
-        pass
+class Loader:
+    """Puts rows from outside into the tables as some release had them."""
+
+    def __init__(self, file: CampaignFile, connection: Connection) -> None:
+        self.db, schema = file.db, MetaData()
+        schema.reflect(connection)
+        guarded: Any = (
+            select(column("tbl_name")).select_from(table("sqlite_master")).where(column("type") == "trigger")
+        )
+        self.history = set(connection.scalars(guarded))
+        self.tables, self.shapes, self.inserts = schema.tables, {}, {}
+        for name, each in schema.tables.items():
+            stored = [field for field in each.columns if field.computed is None]
+            kinds: list[Any] = [
+                field.type.python_type | None if field.nullable else field.type.python_type
+                for field in stored
+            ]
+            names = [str(field.name) for field in stored]
+            self.shapes[name] = msgspec.defstruct(
+                str(name), zip(names, kinds, strict=True), forbid_unknown_fields=True
+            )
+            self.inserts[name] = str(insert(each).compile(connection, column_keys=names))
+
+    def add_history(self, name: str, row: Mapping[str, object]) -> None:
+        if name not in self.history:
+            raise LookupError(f"no table of the history is called {name}")
+        self.add(name, row)
+
+    def add(self, name: str, row: Mapping[str, object]) -> None:
+        self.db.execute(self.inserts[name], msgspec.structs.astuple(msgspec.convert(row, self.shapes[name])))
+
+
+@contextmanager
+def loading(file: CampaignFile, revision: str) -> Iterator[Loader]:
+    """Make the tables as that release had them, have them filled, and bring them up to date."""
+    with migrated(file, revision) as connection:
+        yield Loader(file, connection)
+    bring_up_to_date(file)

@@ -5,7 +5,7 @@ from typing import Any
 from tracker.campaign import Ruling
 from tracker.model.cast import Cast
 from tracker.model.ruleset import Ruleset
-from tracker.store.truth import Correction
+from tracker.store.history import Correction
 from tracker.telling.lines import INDENT, Line, columns
 from tracker.telling.story import headline, in_order, outcome, tell_events, tell_note
 from tracker.telling.working import tell_step

@@ -7,7 +7,7 @@ from tracker.model.routes import Route
 from tracker.model.state import AnyCharacter, AnyState
 from tracker.model.table import AnyScene
 from tracker.model.units import show_length, tell_duration
-from tracker.store.truth import Correction
+from tracker.store.history import Correction
 from tracker.telling.explain import tell_correction
 from tracker.telling.lines import INDENT, Line, columns
 from tracker.telling.sketch import describe_aid, sketch

@@ -13,7 +13,7 @@ from tracker.model.state import AnyState
 from tracker.model.table import AnyScene, Scene
 from tracker.model.units import tell_duration
 from tracker.recap.wall import colour_of, draw_wall
-from tracker.store.truth import LAST
+from tracker.store.places import LAST
 from tracker.telling.explain import roll_rows, tell_correction
 from tracker.telling.status import aids_on, position
 from tracker.telling.story import headline, one_line, outcome, tell
