@@ -15,8 +15,7 @@ from generate import generate, script
 from timing import in_shell, in_turn, mebibytes, on_the_web, seconds, tracker
 
 from tracker.campaign import Campaign
-from tracker.rules import GAMES
-from tracker.shipped import PACKAGE
+from tracker.rules import BUILT_IN
 
 # A climb that can't fail, with any lesser dice left for the tracker to roll.
 SURE_ROLL = {"sohl": 1, "sw": 1, "gurps": 5}
@@ -84,12 +83,14 @@ def on_its_own(db: Path, game: str, runs: int) -> dict[str, float]:
 @click.option(
     "--events", "sizes", type=int, multiple=True, default=[1_000, 100_000, 1_000_000], show_default=True
 )
-@click.option("--game", "games", type=click.Choice(list(GAMES)), multiple=True, default=list(GAMES))
+@click.option("--game", "games", type=click.Choice(list(BUILT_IN)), multiple=True, default=list(BUILT_IN))
 @click.option("--runs", default=15, show_default=True)
 @click.option("--seed", default=1, show_default=True)
 def main(peer: str, sizes: list[int], games: list[str], runs: int, seed: int) -> None:
     """Print the tables of docs/speed.md."""
-    compileall.compile_dir(PACKAGE, quiet=1)  # as pip leaves an installed package
+    compileall.compile_dir(
+        Path(__file__).parents[1] / "tracker", quiet=1
+    )  # as pip leaves an installed package
     machine = f"{platform.system()} {platform.machine()}"
     print(f"Python {platform.python_version()} on {machine}, {os.cpu_count()} cores.\n")
     beside: dict[str, list[str]] = defaultdict(list)

@@ -12,9 +12,9 @@ import click
 from click.testing import CliRunner
 from freezegun import freeze_time
 
-from tracker.cli.desk import Desk
+from tracker.cli.console import Console
 from tracker.cli.root import tracker
-from tracker.rules import GAMES
+from tracker.rules import BUILT_IN
 
 DOCS = Path(__file__).resolve().parent
 REFERENCE = DOCS / "commands.md"
@@ -49,17 +49,17 @@ def command_paths(command: click.Command, ctx: click.Context, path: str = "") ->
 
 
 def help_pages(game: str) -> dict[str, str]:
-    with tempfile.TemporaryDirectory() as folder, Desk() as desk:
-        desk.named = os.path.join(folder, "campaign.db")
-        db = f"--db {shlex.quote(desk.named)}"
+    with tempfile.TemporaryDirectory() as folder, Console() as console:
+        console.named = os.path.join(folder, "campaign.db")
+        db = f"--db {shlex.quote(console.named)}"
         output(f"{db} init --ruleset {game}")
-        paths = list(command_paths(tracker, click.Context(tracker, obj=desk)))
+        paths = list(command_paths(tracker, click.Context(tracker, obj=console)))
         return {path: output(f"{db} {path} --help") for path in paths}
 
 
 def reference() -> str:
     helps: dict[str, dict[str, list[str]]] = {}
-    for game in GAMES:
+    for game in BUILT_IN:
         for path, text in help_pages(game).items():
             helps.setdefault(path, {}).setdefault(text, []).append(game)
     page = "# Commands\n\nThis is the `--help` of every command. `make docs` writes it.\n"
@@ -69,7 +69,7 @@ def reference() -> str:
         for text, games in helps[path].items():
             page += (
                 ""
-                if len(games) == len(GAMES)
+                if len(games) == len(BUILT_IN)
                 else f"\nUnder {' and '.join(f'`{game}`' for game in games)}:\n"
             )
             page += f"\n```text\n{text}```\n"

@@ -9,14 +9,15 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from tests import sessions
 from tests.gm import GM
-from tracker.campaign import Campaign, past
+from tracker.campaign import Campaign
 from tracker.campaign.dice import RulingDice
+from tracker.campaign.persistence import past
 from tracker.campaign.reports import state_report
 from tracker.errors import Refusal
+from tracker.model.judging import Scene, judge
 from tracker.model.state import State
-from tracker.model.table import Scene, judge
-from tracker.rules import GAMES
-from tracker.telling.status import status
+from tracker.rules import BUILT_IN
+from tracker.text.status import status
 
 TRUTH = ["revisions", "events", "corrections"]
 picks = st.integers(0, 1000)
@@ -135,7 +136,7 @@ def machine_for(game):
 
 
 @pytest.mark.hypothesis
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", BUILT_IN)
 def test_any_mix_of_corrections(game):
     with mock.patch.object(past, "CHECKPOINT_EVERY", 4):
         run_state_machine_as_test(machine_for(game), settings=settings(stateful_step_count=15))

@@ -9,7 +9,7 @@ import pytest
 from docs import refresh
 from tests import sessions
 from tests.gm import GM
-from tracker.rules import GAMES, ruleset_named
+from tracker.rules import BUILT_IN, ruleset_named
 
 
 def test_the_command_reference_is_the_help():
@@ -34,7 +34,7 @@ def test_the_python_examples_run():
     assert not results.failed
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", BUILT_IN)
 def test_every_setting_is_in_the_rules_pages(game):
     pages = "".join(
         (refresh.DOCS / "rules" / f"{name}.md").read_text(encoding="utf-8") for name in ("common", game)
@@ -42,7 +42,7 @@ def test_every_setting_is_in_the_rules_pages(game):
     assert [name for name in ruleset_named(game).settings if f"`{name}`" not in pages] == []
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", BUILT_IN)
 def test_every_command_has_an_example_that_works(game):
     ready = GM.of(game, "ready.db", dice="roll").given(
         *sessions.opening(game)[:2],

@@ -14,10 +14,10 @@ from tests.gm import GM
 from tests.sharing.test_import import actor, gcs, item
 from tracker.errors import TrackerError
 from tracker.model.dice import Die
+from tracker.model.judging import Scene
 from tracker.model.state import State
-from tracker.model.table import Scene
 from tracker.model.units import LONGEST, LONGEST_TIME, parse_duration, parse_length, show_duration
-from tracker.rules import GAMES, ruleset_named
+from tracker.rules import BUILT_IN, ruleset_named
 from tracker.rules.shared.routes import read_pitch
 from tracker.store import archive
 
@@ -88,7 +88,7 @@ def result_or_clean_error(gm, line, input=None):
         assert (gm.path.is_file() and gm.path.read_bytes()) == before
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", BUILT_IN)
 @given(data=st.data())
 def test_scripts(game, data):
     gm = GM.of(game, dice="roll").given(*sessions.opening(game))

@@ -8,9 +8,9 @@ import pytest
 from tests.gm import GM
 from tracker.campaign import Campaign
 from tracker.campaign.dice import RulingDice
-from tracker.campaign.requests import build
+from tracker.campaign.input.options import build
 from tracker.model.events import Attempted, FallHeld, Fell
-from tracker.model.table import judge
+from tracker.model.judging import judge
 from tracker.odds import ascent
 from tracker.odds.branching import totals
 from tracker.rules.shared.climbing import Climb

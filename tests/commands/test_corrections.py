@@ -175,7 +175,7 @@ def test_a_gap_in_an_amended_roll_keeps_what_was_there(table):
         ("amend 8 --fast", "belongs to GURPS"),
         ("amend --yes", "number first"),
         ("climb Cat Raven 1 --before 8", "Just before #8: There is no character called 'Cat'"),
-        ("note x --dry-run", "go with --before"),
+        ("note x --dry-run", "goes with --before"),
         ("uphold 8", "not contested"),
         ("contest 8 --by Zed", "no character"),
         ("reveal 8", "not secret"),

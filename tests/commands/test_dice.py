@@ -50,7 +50,7 @@ def test_the_dice_of_a_ruling_about_the_wrong_character_go_to_the_right_one(gm):
 
 def test_a_roll_for_a_later_ruling_is_used_or_refused(hurt):
     assert f"#{REST} already has 11" in hurt.refused(f"undo {ADAS_WOUND} --roll-for {REST}:healing=5 --yes")
-    assert "#5 would not need any new roll" in hurt.refused(f"undo {ADAS_WOUND} --roll-for 5:climb=5 --yes")
+    assert "#10 would not need any new roll" in hurt.refused(f"undo {ADAS_WOUND} --roll-for 10:physician=5 --yes")
 
 
 @pytest.fixture

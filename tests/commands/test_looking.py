@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.gm import GM
-from tracker.rules import GAMES
+from tracker.rules import BUILT_IN
 
 
 def numbers(gm, line):
@@ -126,7 +126,7 @@ def test_sheets_and_routes_are_listed_and_shown(gm):
     assert gm.json("route show raven")["pitches"][0]["length"] == 60
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", BUILT_IN)
 def test_the_demo_needs_no_dice_runs_twice_and_suggests_commands_that_work(game):
     gm = GM(path="")
     first = gm.types(f"demo --ruleset {game}")

@@ -9,7 +9,7 @@ from tests.gm import GM
 from tracker.campaign import Campaign
 from tracker.cli.recording import Recording
 from tracker.cli.root import TEXT_OPTIONS
-from tracker.rules import GAMES, ruleset_named
+from tracker.rules import BUILT_IN, ruleset_named
 
 
 @pytest.fixture
@@ -63,7 +63,7 @@ def test_a_note_may_look_like_the_db_option(gm):
     assert gm.json("rest --for 1m --note --db=x")["note"] == "--db=x"
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", BUILT_IN)
 def test_no_text_option_can_be_mistaken_for_the_db_option(game):
     ruleset = ruleset_named(game)
     commands = [Recording(kind, ruleset) for kind in ruleset.actions.values() if kind.verb != "init"]

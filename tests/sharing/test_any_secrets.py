@@ -9,13 +9,14 @@ from hypothesis import strategies as st
 from tests import sessions
 from tests.gm import GM
 from tests.sharing.players import all_that_is_shown
-from tracker.campaign import Campaign, past
-from tracker.model import readers
-from tracker.model.actions import fields_of
+from tracker.campaign import Campaign
+from tracker.campaign.persistence import past
+from tracker.model import parsers
+from tracker.model.arguments import fields_of
 from tracker.model.events import SHARED_EVENTS, General
 from tracker.model.references import Refers, links_of
-from tracker.rules import GAMES, ruleset_named
-from tracker.telling.story import outcome
+from tracker.rules import BUILT_IN, ruleset_named
+from tracker.text.story import outcome
 
 MARK, NUMBER = "Xyzzy", 737
 SECRETS = [
@@ -83,14 +84,14 @@ def result_of(gm, line):
             if not event.minor
             for key in ("start", "end")
         ]
-        cast = campaign.cast()
+        cast = campaign.story().whole_cast()
         return (ruling.action.headline(cast), outcome(ruling, cast), heights), " ".join(
             sessions.typed_rolls(ruling)
         )
 
 
 @pytest.mark.hypothesis
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", BUILT_IN)
 @settings(max_examples=settings().max_examples // 2)
 @given(data=st.data())
 def test_secrets_that_change_no_result_change_no_byte_that_the_players_get(game, data):
@@ -109,7 +110,7 @@ def test_secrets_that_change_no_result_change_no_byte_that_the_players_get(game,
 
 
 @pytest.mark.hypothesis
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", BUILT_IN)
 @settings(max_examples=settings().max_examples // 2)
 @given(data=st.data())
 def test_secrets_that_change_results_give_away_no_name_or_number(game, data):
@@ -126,7 +127,7 @@ def test_secrets_that_change_results_give_away_no_name_or_number(game, data):
     assert gm.json("recap")["sessions"] == gm.json("recap --all")["sessions"][-1:]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", BUILT_IN)
 def test_every_event_and_action_says_what_it_refers_to(game):
     ruleset = ruleset_named(game)
     for event in (*SHARED_EVENTS, *ruleset.events):
@@ -136,5 +137,5 @@ def test_every_event_and_action_says_what_it_refers_to(game):
         links = {link.field: link.to for link in links_of(action)}
         assert Refers.UNDECLARED not in links.values(), action
         for field in fields_of(action):
-            if field.arg.read in (readers.character, readers.characters, readers.route):
+            if field.arg.read in (parsers.character, parsers.characters, parsers.route):
                 assert field.name in links, (action, field.name)

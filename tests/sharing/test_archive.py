@@ -17,7 +17,7 @@ def lines(gm, monkeypatch):
 
 def test_a_round_trip_loses_nothing_and_judges_nothing(gm, lines, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.delattr("tracker.model.table.Table.__init__")
+        patch.delattr("tracker.model.judging.Table.__init__")
         copy = GM("copy.db").when("import a.jsonl")
     for line in "status", "history --all", "explain 8", "export":
         assert copy.types(line) == gm.types(line)

@@ -7,7 +7,7 @@ import pytest
 
 from tests.gm import GM
 from tests.storage.test_formats import FORMATS
-from tracker.campaign import past
+from tracker.campaign.persistence import past
 
 PAGE = 4096
 

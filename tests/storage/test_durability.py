@@ -96,7 +96,7 @@ def test_ctrl_c_in_a_script_stores_none_of_it(gm):
 
 
 def test_a_long_read_shows_a_progress_bar_on_a_terminal_only(gm):
-    slow = "from tracker.cli import desk, main; desk.PATIENCE = -1; main()"
+    slow = "from tracker.cli import console, main; console.PATIENCE = -1; main()"
     command, env = [sys.executable, "-c", slow, "verify"], {**os.environ, **gm.env}
     assert "Verifying  [" in pexpect.run(shlex.join(command), env=env, encoding="utf-8")
     assert subprocess.run(command, env=env, capture_output=True, check=True).stderr == b""

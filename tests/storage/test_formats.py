@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from tests.gm import GM
-from tracker.rules import GAMES
+from tracker.rules import BUILT_IN
 from tracker.store.file import SCHEMA_REVISION
 
 FORMATS = Path(__file__).parents[2] / "fixtures" / "formats"
@@ -30,7 +30,9 @@ def within(expected, found):
 
 def test_todays_format_is_kept_for_every_game():
     assert all(
-        (FORMATS / SCHEMA_REVISION / f"{game}{kind}").exists() for game in GAMES for kind in (".db", ".jsonl")
+        (FORMATS / SCHEMA_REVISION / f"{game}{kind}").exists()
+        for game in BUILT_IN
+        for kind in (".db", ".jsonl")
     )
 
 
@@ -53,7 +55,7 @@ def released(game):
     return GM(shutil.copyfile(FORMATS / "0001" / f"{game}.db", "campaign.db"), dice="roll")
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", BUILT_IN)
 def test_every_ruling_of_a_released_campaign_can_be_undone_and_redone(game):
     gm = released(game)
     before = gm.state()

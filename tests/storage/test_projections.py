@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from tests import sessions
 from tests.gm import GM
-from tracker.campaign import Campaign, past
-from tracker.rules import GAMES
+from tracker.campaign import Campaign
+from tracker.campaign.persistence import past
+from tracker.rules import BUILT_IN
 
 PROJECTIONS = ["campaign", "characters", "routes", "aids"]
 
@@ -17,7 +18,7 @@ def projections(gm):
     return rows + gm.sql("SELECT seq, ruling, revision, fold_version FROM campaign")
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", BUILT_IN)
 @given(data=st.data())
 def test_the_stored_projections_equal_a_fold_from_the_first_event(game, monkeypatch, data):
     monkeypatch.setattr(past, "CHECKPOINT_EVERY", 4)
@@ -66,5 +67,5 @@ def test_replay_mends_projections_that_are_wrong(gm):
 
 def test_replay_runs_no_rules(gm, monkeypatch):
     before = gm.given("pitons Ada 76", "climb Bram 33 endurance=9").state()
-    monkeypatch.delattr("tracker.model.table.Table.__init__")
+    monkeypatch.delattr("tracker.model.judging.Table.__init__")
     assert gm.state("replay") == before

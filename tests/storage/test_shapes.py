@@ -4,7 +4,7 @@ from typing import ClassVar
 
 import pytest
 
-from tracker.campaign import codec
+from tracker.campaign.persistence import codec
 from tracker.model.events import Event, General, Noted, Rested
 from tracker.rules.shared.calls import Note
 from tracker.rules.sohl import RULESET

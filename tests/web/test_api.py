@@ -7,7 +7,7 @@ import pytest
 from tests.gm import GM
 from tests.server import serving
 from tracker.campaign import Campaign
-from tracker.rules import GAMES
+from tracker.rules import BUILT_IN
 from tracker.web import forms
 from tracker.web.server import listen
 
@@ -169,7 +169,7 @@ def test_a_port_in_use_and_a_weak_token_are_refused(gm):
     assert "16 or more" in gm.refused("serve")
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", BUILT_IN)
 def test_every_action_has_a_form_with_every_roll(game):
     with Campaign.open(GM.of(game).path) as campaign:
         for kind in campaign.ruleset.actions.values():

@@ -3,37 +3,38 @@
 import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, Any, BinaryIO, Self, TypeVar
+from typing import TYPE_CHECKING, Any, BinaryIO, Self, TypeVar, cast
 
 from msgspec.structs import replace
 
-from tracker.campaign import corrections, disputes, requests
-from tracker.campaign.ledger import Ledger
-from tracker.campaign.outcome import Outcome, Terms
-from tracker.campaign.past import Progress, unwatched
+from tracker.campaign.corrections import correcting, disputes
+from tracker.campaign.input.reading import read_orders, read_terms
+from tracker.campaign.input.request import Request, Rolls
+from tracker.campaign.input.words import climbs_in
+from tracker.campaign.orders import Amend, Contest, NewRuling, Order, Redo, Reveal, Terms, Undo, Uphold
+from tracker.campaign.outcome import Outcome, Result
+from tracker.campaign.persistence.ledger import Ledger
+from tracker.campaign.persistence.past import Progress, unwatched
 from tracker.campaign.referee import Referee
 from tracker.campaign.reports import Report, state_report
-from tracker.campaign.requests import Order, Request, Rolls
 from tracker.campaign.ruling import Ruling
-from tracker.campaign.sessions import Session, every_name, house_rules, session_numbered, sessions_of
-from tracker.campaign.view import View
-from tracker.campaign.words import orders_in
+from tracker.campaign.sessions import Session, house_rules
+from tracker.campaign.story import Story
 from tracker.errors import BadInput, FileProblem
-from tracker.model import readers
-from tracker.model.cast import Cast
-from tracker.model.table import AnyScene
+from tracker.model import parsers
+from tracker.model.judging import AnyScene
 from tracker.rules import ruleset_named
 from tracker.store import derived, sql
 from tracker.store.file import DamagedFile
 from tracker.store.history import Correction
-from tracker.store.places import FIRST, LAST, just_before
 
 if TYPE_CHECKING:
-    from tracker.campaign.verifying import Findings
+    from tracker.campaign.persistence.findings import Findings
     from tracker.odds import Odds
 
 T = TypeVar("T")
 Path = str | os.PathLike[str]
+USUAL = Terms()
 
 
 class Campaign:
@@ -93,7 +94,7 @@ class Campaign:
     def __exit__(self, *error: object) -> None:
         self.close()
 
-    # Recording
+    # Writing
 
     def atomically(self, work: Callable[[], T]) -> T:
         """Store all that `work` records, or none. After each question, `work` is run again from the top."""
@@ -114,6 +115,46 @@ class Campaign:
 
         return self.atomically(unless_done)
 
+    def perform(self, order: Order, terms: Terms = USUAL) -> Result:
+        """The one way in which a campaign changes."""
+        return self.atomically(lambda: self._perform(order, terms))
+
+    def _perform(self, order: Order, terms: Terms) -> Result:
+        ledger, referee = self._ledger, self.referee
+        match order:
+            case NewRuling(before=int(before)):
+                outcome = correcting.insert(referee, order, before, terms)
+            case NewRuling():
+                return Result("record", referee.record(order, terms), ledger.scene())
+            case Undo(number):
+                outcome = correcting.undo(referee, number, terms)
+            case Redo(number):
+                outcome = correcting.redo(referee, number, terms)
+            case Amend():
+                outcome = correcting.amend(referee, order, terms)
+            case Contest(number, by):
+                return Result("contest", disputes.contest(ledger, number, by, terms.reason), ledger.scene())
+            case Uphold(number):
+                return Result("uphold", disputes.uphold(ledger, number, terms.reason), ledger.scene())
+            case Reveal(number):
+                ruling = disputes.reveal(ledger, number)
+                return Result("reveal", ruling, ledger.scene(), withheld=self.story(True).withheld(ruling))
+        return outcome.as_result()
+
+    def submit(self, verb: str, request: Request) -> list[Result]:
+        """Read a request, such as "log climb" or "undo", and perform all that it means or none."""
+
+        def work() -> list[Result]:
+            terms = self.terms_of(verb, request)
+            return [self._perform(order, terms) for order in read_orders(self._ledger, verb, request)]
+
+        return self.atomically(work)
+
+    def terms_of(self, verb: str, request: Request) -> Terms:
+        return read_terms(self._ledger, verb, request)
+
+    # The same, call by call. Where a request makes several rulings, these give the last.
+
     def record(
         self,
         verb: str,
@@ -122,22 +163,7 @@ class Campaign:
         note: str = "",
         secret: bool = False,
     ) -> Ruling:
-        """Judge an action, such as "log climb" or "route add", and append it as the next ruling."""
-        return self._record(verb, Request(options, rolls, note, secret))
-
-    def _record(self, verb: str, request: Request) -> Ruling:
-        return self.atomically(
-            lambda: [self.referee.record(order) for order in self.orders(verb, request)][-1]
-        )
-
-    def orders(self, verb: str, request: Request, before: int | None = None) -> list[Order]:
-        """What a request means: now, or just before that ruling."""
-        kind = requests.action_named(self.ruleset, verb)
-        if before is None:
-            return orders_in(kind, request, self._ledger.scene())
-        scene = corrections.scene_before(self.referee, before)
-        with corrections.just_before(self.referee, before):
-            return orders_in(kind, request, scene)
+        return self.submit(verb, Request(options, rolls, note, secret))[-1].ruling
 
     def log(
         self,
@@ -149,7 +175,9 @@ class Campaign:
         **options: object,
     ) -> Ruling:
         """As `tracker log`: `log("climb", "Bram", "Crag", down=True, rolls={"climb": 33})`."""
-        return self._record(f"log {verb}", Request(options, rolls, note, secret, list(map(str, words))))
+        return self.submit(f"log {verb}", Request(options, rolls, note, secret, list(map(str, words))))[
+            -1
+        ].ruling
 
     def add_character(self, name: str, **sheet: object) -> Ruling:
         return self.record("character add", {"name": name, "sheet": sheet})
@@ -157,45 +185,51 @@ class Campaign:
     def add_route(self, name: str, *pitches: str, landing: str = "hard") -> Ruling:
         return self.record("route add", {"name": name, "pitches": pitches, "landing": landing})
 
-    # Correcting. `terms` are the fields of `Terms`: reason, keep, yes, dry_run and seen.
+    def _correct(self, verb: str, request: Request, **keys: Any) -> Outcome:
+        return cast(Outcome, self.submit(verb, replace(request, **keys))[-1].outcome)
 
     def undo(self, number: int | None = None, **terms: Any) -> Outcome:
-        return self.atomically(lambda: corrections.undo(self.referee, number, Terms(**terms)))
+        return self._correct("undo", Request(ruling=number), **terms)
 
     def redo(self, number: int | None = None, **terms: Any) -> Outcome:
-        return self.atomically(lambda: corrections.redo(self.referee, number, Terms(**terms)))
+        return self._correct("redo", Request(ruling=number), **terms)
 
     def amend(self, number: int, request: Request, **terms: Any) -> Outcome:
-        return self.atomically(lambda: corrections.amend(self.referee, number, request, Terms(**terms)))
+        return self._correct("amend", request, ruling=number, **terms)
 
     def insert(self, before: int, verb: str, request: Request, **terms: Any) -> Outcome:
-        return self.atomically(
-            lambda: [
-                self.insert_order(before, order, **terms) for order in self.orders(verb, request, before)
-            ][-1]
-        )
-
-    def insert_order(self, before: int, order: Order, **terms: Any) -> Outcome:
-        return corrections.insert(self.referee, before, order, Terms(**terms))
+        return self._correct(verb, request, before=before, **terms)
 
     def contest(self, number: int, by: str | None = None, reason: str = "") -> Ruling:
-        return self.atomically(lambda: disputes.contest(self._ledger, number, by, reason))
+        return self.submit("contest", Request(ruling=number, by=by, reason=reason))[0].ruling
 
     def uphold(self, number: int, reason: str = "") -> Ruling:
-        return self.atomically(lambda: disputes.uphold(self._ledger, number, reason))
+        return self.submit("uphold", Request(ruling=number, reason=reason))[0].ruling
 
     def reveal(self, number: int) -> Ruling:
-        return self.atomically(lambda: disputes.reveal(self._ledger, number))
+        return self.submit("reveal", Request(ruling=number))[0].ruling
 
     # Looking
 
+    @contextmanager
+    def reading(self) -> Iterator[int]:
+        """Several looks at one moment. It gives the `seq`, which every write raises."""
+        with self._ledger.transaction():
+            yield self._ledger.head.seq
+
+    def story(self, players: bool = False) -> Story:
+        return Story(self._ledger, players)
+
     def scene(self, at: int | None = None, players: bool = False) -> AnyScene:
         """The game and a copy of its state: now, or just after ruling `at`."""
-        ledger = self._ledger
-        with ledger.transaction():
+        with self.reading():
             if at is None and not players:
-                return ledger.scene(ledger.state.copy())
-            return ledger.past.view_after(LAST if at is None else ledger.ruling(at).place, players).scene
+                return self._ledger.scene(self._ledger.state.copy())
+            return self.story(players).skip(at)
+
+    def scene_before(self, number: int) -> AnyScene:
+        with self.reading(), correcting.just_before(self._ledger, number) as (_, scene):
+            return scene
 
     def status(self, at: int | None = None, players: bool = False) -> Report:
         """What `tracker status --json` prints."""
@@ -203,21 +237,14 @@ class Campaign:
 
     def replay(self, to: int | None = None, session: int | None = None) -> tuple[AnyScene, int]:
         """Fold the events from the first, and count them. A replay to the end mends the projections."""
-        ledger = self._ledger
-        with ledger.transaction():
-            state, count = ledger.past.fold(through := self._bounds(to, session)[1])
-            stale = through == LAST and not ledger.projections_hold(state)
+        story = self.story()
+        with self.reading():
+            scene, count = story.fold(None if session is None else story.session(session), to)
+            stale = to is None and session is None and not self._ledger.projections_hold(scene.state)
         if stale:
             with suppress(FileProblem):  # a read-only file can still be replayed
-                ledger.rebuild()
-        return ledger.scene(state), count
-
-    def _bounds(self, to: int | None, session: int | None, players: bool = False) -> tuple[str, str]:
-        after, through = FIRST, LAST if to is None else self._ledger.ruling(to).place
-        if session is not None:
-            span = session_numbered(self.sessions(players), session)
-            after, through = span.after, min(through, span.through)
-        return after, through
+                self._ledger.rebuild()
+        return scene, count
 
     def history(
         self,
@@ -228,137 +255,55 @@ class Campaign:
         players: bool = False,
     ) -> Iterator[Ruling]:
         """The rulings in the story's order."""
-        with self._ledger.transaction():
-            scene, (after, through) = self.scene(players=players), self._bounds(None, session, players)
+        story, scene = self.story(players), self.scene(players=players)
         subjects = [
-            read(name, scene) for read, name in ((readers.character, who), (readers.route, route)) if name
+            find(name, scene) for find, name in ((parsers.character, who), (parsers.route, route)) if name
         ]
-        rulings = self.follow(self.view(after, players), through) if players else self.after(after, through)
         return (
             ruling
-            for ruling in rulings
+            for ruling in story.rulings(None if session is None else story.session(session))
             if (ruling.stands or (not players and (undone or ruling.standing != "undone")))
             and (not subjects or ruling.subjects.issuperset(subjects))
         )
-
-    @contextmanager
-    def reading(self) -> Iterator[int]:
-        """Several looks at one moment. It gives the `seq`, which every write raises."""
-        with self._ledger.transaction():
-            yield self._ledger.head.seq
-
-    def corrected_since(self, seq: int) -> bool:
-        """Whether anything has happened since then but new rulings at the end of the story."""
-        with self._ledger.file.transaction():
-            return any(self._ledger.history.corrections_since(seq, most=1))
-
-    def latest(self, session: Session, count: int) -> str:
-        """The place from which to view only so many of a session's last rulings."""
-        with self._ledger.file.transaction():
-            return max(session.after, self._ledger.history.place_behind(session.through, count))
-
-    def view(self, after: str = FIRST, players: bool = False) -> View:
-        """A view of the story from just after a place in it, such as a session's `after`."""
-        with self._ledger.transaction():
-            return self._ledger.past.view_after(after, players)
-
-    def withheld(self, number: int) -> str:
-        """What the players aren't told of a ruling that isn't secret itself, and why."""
-        with self._ledger.transaction():
-            ruling = self.ruling(number)
-            return self.view(just_before(ruling.place), players=True).secrets.withheld(ruling)
-
-    def after(self, place: str, through: str = LAST) -> Iterator[Ruling]:
-        """The rulings that follow a place in the story, whatever their standing."""
-        return self._ledger.past.rulings(place, through)
-
-    def follow(self, view: View, through: str = LAST) -> Iterator[Ruling]:
-        """The rulings that come next, as the view's audience may see them. Its scene moves on with each."""
-        return filter(None, map(view.admit, self._ledger.past.rulings(view.place, through)))
-
-    def story(self, to: int | None = None, session: int | None = None) -> Iterator[tuple[Ruling, AnyScene]]:
-        """Each standing ruling, with the scene just after it."""
-        with self._ledger.transaction():
-            after, through = self._bounds(to, session)
-        view = self.view(after)
-        return ((ruling, view.scene) for ruling in self.follow(view, through) if ruling.stands)
 
     def odds(
         self, who: str, route: str | None = None, alternatives: bool = True, **options: object
     ) -> "Odds":
         """The exact chances of a climb, given the options of `log climb`. Nothing is stored."""
-        return self.odds_for({"who": who, "route": route, **options}, alternatives)
+        return self.weigh(Request({"who": who, "route": route, **options}), alternatives)[0]
 
-    def odds_for(self, options: Mapping[str, object], alternatives: bool = True) -> "Odds":
-        from tracker.odds import odds_of
+    def weigh(self, request: Request, alternatives: bool = True) -> "list[Odds]":
+        """The odds of each climber in a request, the best first. Only one alone gets alternatives."""
+        from tracker.odds import odds_of, ranked
 
-        scene = self.scene()
-        return odds_of(
-            requests.build(self.ruleset.actions["log climb"], options, scene).declare(scene),
-            scene,
-            alternatives,
-        )
+        self.terms_of("odds", request)  # refuses any but options and words
+        climbs = climbs_in(request, scene := self.scene())
+        return ranked([odds_of(climb, scene, alternatives and len(climbs) == 1) for climb in climbs])
 
     def ruling(self, number: int) -> Ruling:
         return self._ledger.ruling(number)
 
     def explain(self, number: int) -> tuple[list[Ruling], list[Correction]]:
         """Every revision of a ruling, and everything done about it or that revised it, oldest first."""
-        ledger = self._ledger
-        with ledger.transaction():
-            revisions = ledger.revisions(number)
-            causes = [
-                cause
-                for each in revisions[1:]
-                for cause in ledger.history.corrections_since(each.seq - 1, most=1)
-                if cause.seq == each.seq
-            ]
-            return revisions, sorted(
-                {*causes, *ledger.history.corrections_of(number)}, key=lambda each: each.seq
-            )
+        history = self._ledger.history
+        with self.reading():
+            revisions = self._ledger.revisions(number)
+            done = {each.seq: each for each in history.corrections_of(number)}
+            for revision in revisions[1:]:
+                done |= {
+                    each.seq: each
+                    for each in history.corrections_since(revision.seq - 1, most=1)
+                    if each.seq == revision.seq
+                }
+        return revisions, [done[seq] for seq in sorted(done)]
 
-    def contests(self) -> list[Correction]:
-        """The objections that are still open."""
-        with self._ledger.file.transaction():
-            return self._ledger.history.open_contests()
-
-    def contested(self, players: bool = False) -> list[tuple[Ruling, Correction]]:
-        """Each open objection, with its ruling."""
-        with self._ledger.transaction():
-            contests = self.view(LAST, players).disputes(self.contests()) if players else self.contests()
-            newest = [self._ledger.history.revisions_of(each.ruling)[-1:] for each in contests]
-            pairs = [
-                (self._ledger.codec.ruling(last[0]), each)
-                for last, each in zip(newest, contests, strict=True)
-                if last
-            ]
-            if not players:
-                return pairs
-            told = [
-                (self.view(just_before(ruling.place), players).admit(ruling), each) for ruling, each in pairs
-            ]
-            return [(ruling, each) for ruling, each in told if ruling]
-
-    def disputes(self, after: str, through: str) -> list[Correction]:
-        """All that was done about the contested rulings in that stretch of the story."""
-        with self._ledger.file.transaction():
-            return self._ledger.history.disputes_between(after, through)
-
-    def sessions(self, players: bool = False) -> list[Session]:
-        with self._ledger.transaction():
-            return sessions_of(self._ledger, players)
+    def sessions(self) -> list[Session]:
+        return self.story().sessions
 
     def house_rules(self) -> dict[str, int]:
         """Each setting that the GM has chosen, with the ruling that did it."""
-        with self._ledger.transaction():
+        with self.reading():
             return house_rules(self._ledger)
-
-    def cast(self, players: bool = False) -> Cast:
-        """Names and units for telling any ruling, past or present."""
-        if players:
-            return self.view(LAST, players).cast
-        with self._ledger.transaction():
-            return replace(readers.cast_of(self._ledger.scene()), names=every_name(self._ledger))
 
     # Keeping it safe. Each reads the whole campaign, and tells `progress` how far it is, from 0 to 1.
 
@@ -368,7 +313,7 @@ class Campaign:
     @staticmethod
     def verify_file(path: Path, progress: Progress = unwatched) -> "Findings":
         """As `verify`, for a file that may be too damaged to open."""
-        from tracker.campaign.verifying import verify
+        from tracker.campaign.persistence.verifying import verify
 
         return verify(os.fspath(path), progress)
 
@@ -376,7 +321,7 @@ class Campaign:
         self, skip_damaged: bool = False, progress: Progress = unwatched
     ) -> tuple[list[int], Iterator[bytes]]:
         """The damaged rulings, of which something is left out, and the archive's text."""
-        from tracker.campaign.archives import export
+        from tracker.campaign.persistence.archives import export
 
         with suppress(*[DamagedFile] * skip_damaged):
             return [], export(self._ledger, progress)
@@ -386,7 +331,7 @@ class Campaign:
     @staticmethod
     def rescue(path: Path, progress: Progress = unwatched) -> tuple["Findings", Iterator[bytes]]:
         """What is lost from a damaged file, and an archive of all the rest."""
-        from tracker.campaign.archives import rescue
+        from tracker.campaign.persistence.archives import rescue
 
         return rescue(os.fspath(path), progress)
 
@@ -402,13 +347,13 @@ class Campaign:
 
     def backup(self, path: Path, progress: Progress = unwatched) -> "Findings":
         """Copy the campaign to a new file, as it is at one moment, and check the copy."""
-        from tracker.campaign.archives import back_up
+        from tracker.campaign.persistence.archives import back_up
 
         return back_up(self._ledger, os.fspath(path), progress)
 
     @staticmethod
     def restore(source: BinaryIO, path: Path, progress: Progress = unwatched) -> "Findings":
         """Make a new campaign file from an archive."""
-        from tracker.campaign.archives import restore
+        from tracker.campaign.persistence.archives import restore
 
         return restore(source, os.fspath(path), progress)

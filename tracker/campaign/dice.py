@@ -13,10 +13,10 @@ def derived_roll(seed: str, ruling: int, die: Die, blank: Roll) -> Roll:
 
     # Only random() is promised to give the same numbers in every version of Python.
     chance = Random(f"{seed} {ruling} {die.name} {blank.who} {blank.of} {blank.turn} {die}").random
-    if die.table:
-        left = chance() * sum(die.table.values())
+    if die.rows:
+        left = chance() * sum(die.rows.values())
         return replace(
-            blank, value=next(row for row, weight in die.table.items() if (left := left - weight) < 0)
+            blank, value=next(row for row, weight in die.rows.items() if (left := left - weight) < 0)
         )
     faces = tuple(1 + int(chance() * die.sides) for _ in range(die.count))
     return replace(blank, value=sum(faces), faces=faces if die.count > 1 else ())

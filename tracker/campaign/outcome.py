@@ -1,28 +1,14 @@
-"""What a correction does, as it is previewed and as it is committed."""
-
-from collections.abc import Mapping
+"""What comes of an order. A correction's outcome is the same whether it is previewed or committed."""
 
 from msgspec import Struct
 
 from tracker.campaign.dice import rolls_beyond
-from tracker.campaign.requests import Rolls
 from tracker.campaign.ruling import Ruling
 from tracker.errors import Refusal
 from tracker.model.dice import Roll
 from tracker.model.events import Event
-from tracker.model.names import counted
-from tracker.model.table import AnyScene
-
-
-class Terms(Struct, frozen=True):
-    """How a correction is to be made."""
-
-    reason: str = ""
-    keep: bool = False  # later rulings keep their events
-    yes: bool = False  # it may change other rulings without asking
-    dry_run: bool = False
-    rolls_for: Mapping[int, Rolls] = {}  # real dice that other rulings now need
-    seen: int | None = None  # a yes to the preview with this `head`, and to no other
+from tracker.model.judging import AnyScene
+from tracker.model.wording import counted
 
 
 def facts(ruling: Ruling) -> list[Event]:
@@ -55,6 +41,23 @@ class Outcome(Struct, frozen=True):
     head: int  # the seq that it was worked out against
     stored: bool = False
     again: bool = False  # an earlier preview of it was overtaken by someone else's write
+
+    def as_result(self) -> "Result":
+        return Result(self.kind, self.target.after, self.after, self)
+
+
+class Result(Struct, frozen=True):
+    """What `Campaign.perform` gives back."""
+
+    kind: str  # record, contest, uphold or reveal; or its outcome's
+    ruling: Ruling
+    scene: AnyScene  # as things then stand
+    outcome: Outcome | None = None  # if it is a correction
+    withheld: str = ""  # why the players still can't see what was revealed
+
+    @property
+    def stored(self) -> bool:
+        return self.outcome is None or self.outcome.stored
 
 
 class NeedsYes(Refusal):

@@ -8,7 +8,7 @@ from tracker.campaign.dice import RulingDice
 from tracker.campaign.ruling import Ruling
 from tracker.errors import TrackerError
 from tracker.model.dice import Roll
-from tracker.model.table import AnyScene, judge
+from tracker.model.judging import AnyScene, judge
 
 
 def ownerless(ruling: Ruling) -> list[Roll]:

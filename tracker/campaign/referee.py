@@ -7,14 +7,14 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from tracker.campaign.dice import RulingDice
-from tracker.campaign.ledger import Ledger, now
-from tracker.campaign.outcome import NeedsYes, Outcome, Terms
-from tracker.campaign.requests import Order, read_rolls
+from tracker.campaign.orders import NewRuling, Terms
+from tracker.campaign.outcome import NeedsYes, Outcome
+from tracker.campaign.persistence.ledger import Ledger, now
 from tracker.campaign.ruling import Ruling
 from tracker.errors import Refusal
 from tracker.model.dice import MissingRoll, Roll
+from tracker.model.judging import AnyScene, judge
 from tracker.model.state import AnyState
-from tracker.model.table import AnyScene, judge
 from tracker.store.places import just_before, place_at_end, place_between
 
 T = TypeVar("T")
@@ -76,36 +76,33 @@ class Referee:
             raise missing
         return self.answers[key]
 
-    @property
-    def asks(self) -> bool:
-        return self.ledger.state.settings.get("dice") == "ask" if self.ask is None else self.ask
+    def asks(self, terms: Terms) -> bool:
+        choices = terms.ask, self.ask, self.ledger.state.settings.get("dice") == "ask"
+        return next(each for each in choices if each is not None)
 
-    def dice(self, number: int, had: Iterable[Roll], typed: Sequence[Roll]) -> RulingDice:
-        """For the ruling that the GM is making or amending."""
-        return RulingDice(
-            self.ledger.origin.seed, number, had, typed, partial(self.answer, None) if self.asks else None
-        )
+    def dice(
+        self, number: int, had: Iterable[Roll], typed: Sequence[Roll], terms: Terms, later: bool = False
+    ) -> RulingDice:
+        """For the ruling that the GM is making or amending, or a `later` one that is judged again."""
+        ask = partial(self.answer, number if later else None) if self.asks(terms) else None
+        return RulingDice(self.ledger.origin.seed, number, had, typed, ask)
 
-    def dice_again(self, ruling: Ruling, terms: Terms) -> RulingDice:
-        """For a ruling that a correction has judged again."""
-        typed = read_rolls(type(ruling.action), terms.rolls_for.get(ruling.number, ()), self.ledger.ruleset)
-        ask = partial(self.answer, ruling.number) if self.asks else None
-        return RulingDice(self.ledger.origin.seed, ruling.number, ruling.rolls, typed, ask)
-
-    def rule_on(self, order: Order, scene: AnyScene, before: str | None = None) -> tuple[Ruling, AnyState]:
+    def rule_on(
+        self, order: NewRuling, terms: Terms, scene: AnyScene, before: str = ""
+    ) -> tuple[Ruling, AnyState]:
         """Judge the next ruling, for the end of the story or just before a place in it. Stores nothing."""
         number = self.ledger.head.ruling + 1
         if order.action.verb == "init" and number > 1:
             raise Refusal("The campaign has already begun.", "tracker rules set KEY=VALUE")
-        action, dice = order.action.declare(scene), self.dice(number, (), order.rolls)
+        action, dice = order.action.declare(scene), self.dice(number, (), order.rolls, terms)
         verdict, after = judge(action, scene, dice, number, order.secret)
         place, rolls = place_at_end(number), dice.settled(action.dice)
         if before:
             place = place_between(self.ledger.history.place_behind(just_before(before)), before)
         return Ruling(number, place, now(), action, rolls, verdict, order.note, order.secret), after
 
-    def record(self, order: Order) -> Ruling:
-        return self.atomically(lambda: self.ledger.extend(*self.rule_on(order, self.ledger.scene())))
+    def record(self, order: NewRuling, terms: Terms) -> Ruling:
+        return self.ledger.extend(*self.rule_on(order, terms, self.ledger.scene()))
 
 
 def question(step: int, missing: MissingRoll) -> tuple[object, ...]:

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 from msgspec import to_builtins
 from msgspec.structs import asdict
 
-from tracker.campaign.codec import kind_of
-from tracker.campaign.outcome import Change, Outcome
+from tracker.campaign.outcome import Change, Outcome, Result
+from tracker.campaign.persistence.codec import kind_of
 from tracker.campaign.ruling import Ruling
+from tracker.model.judging import AnyScene
 from tracker.model.routes import Route
 from tracker.model.state import AnyCharacter
-from tracker.model.table import AnyScene
 from tracker.model.units import plain
 
 if TYPE_CHECKING:
@@ -114,6 +114,18 @@ def outcome_report(outcome: Outcome) -> Report:
     }
 
 
-def odds_report(odds: "Odds") -> Report:
-    chances: Report = to_builtins(odds.chances)
-    return chances | {"alternatives": to_builtins(odds.alternatives), "falls": to_builtins(odds.falls)}
+def results_report(results: list[Result]) -> Report:
+    """The last of them, and the numbers of all that were stored."""
+    last = results[-1]
+    report = outcome_report(last.outcome) if last.outcome else ruling_report(last.ruling)
+    return report | {"rulings": [each.ruling.number for each in results if each.stored]}
+
+
+def odds_report(party: "list[Odds]", scene: AnyScene) -> Report:
+    reports: dict[str, Report] = {
+        scene.character(odds.climb.who).name: to_builtins(odds.chances)
+        | {"alternatives": to_builtins(odds.alternatives), "falls": to_builtins(odds.falls)}
+        for odds in party
+    }
+    leader = next(iter(reports))
+    return {"leader": leader, "party": reports} if len(party) > 1 else reports[leader]

@@ -6,13 +6,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.errors import Refusal
-from tracker.model.actions import Action
 from tracker.model.cast import Cast
 from tracker.model.dice import Roll
 from tracker.model.events import CharacterAdded
+from tracker.model.judging import Action, AnyTable, Verdict
 from tracker.model.references import PEOPLE, Actor, Refers, referred
 from tracker.model.state import AnyState
-from tracker.model.table import AnyTable, Verdict
 
 Standing = Literal["played", "kept", "lapsed", "undone"]
 

@@ -15,13 +15,12 @@ from tracker.campaign.dice import RulingDice
 from tracker.campaign.owners import with_owners
 from tracker.campaign.ruling import Ruling
 from tracker.errors import TrackerError
-from tracker.model.actions import Action
 from tracker.model.dice import Die, Roll
 from tracker.model.events import Event, General
+from tracker.model.judging import Action, AnyScene, Interrupted, Scene, Verdict, judge
 from tracker.model.references import PEOPLE, Refers, links_of, references, referred
 from tracker.model.routes import Route
 from tracker.model.state import AnyState
-from tracker.model.table import AnyScene, Interrupted, Scene, Verdict, judge
 from tracker.model.units import Feet
 
 

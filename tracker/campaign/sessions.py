@@ -4,10 +4,10 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from tracker.campaign.codec import kind_of
-from tracker.campaign.ledger import Ledger
-from tracker.errors import Refusal
-from tracker.model.actions import Action
+from tracker.campaign.persistence.codec import kind_of
+from tracker.campaign.persistence.ledger import Ledger
+from tracker.campaign.ruling import Ruling
+from tracker.model.judging import Action
 from tracker.rules.shared.routes import AddRoute
 from tracker.rules.shared.setup import AddCharacter, Begin, SetRules, StartSession
 from tracker.store.history import Revision
@@ -23,6 +23,9 @@ class Session(Struct, frozen=True):
     started_at: str
     after: str
     through: str
+
+    def has_begun_by(self, ruling: Ruling) -> bool:
+        return self.after < ruling.place
 
     @property
     def heading(self) -> str:
@@ -58,12 +61,6 @@ def sessions_of(ledger: Ledger, players: bool = False) -> list[Session]:
         )
         for number, each in enumerate(starts, 1)
     ]
-
-
-def session_numbered(sessions: list[Session], number: int) -> Session:
-    if not 1 <= number <= len(sessions):
-        raise Refusal(f"There is no session {number}; the newest is {len(sessions)}.", "tracker session list")
-    return sessions[number - 1]
 
 
 def every_name(ledger: Ledger) -> dict[int, str]:

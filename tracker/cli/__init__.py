@@ -2,7 +2,6 @@
 
 import gc
 import io
-import os
 import sys
 
 
@@ -10,7 +9,7 @@ def main() -> None:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    # Collecting garbage while loading, and tearing modules down at the end, cost a fifth of a short command.
+    # Looking for garbage among what is being loaded, and again at the end, costs a fifth of a short command.
     gc.disable()
     try:
         from tracker.cli.root import tracker
@@ -19,7 +18,7 @@ def main() -> None:
         gc.set_threshold(50_000)
         gc.enable()
         tracker(prog_name="tracker", windows_expand_args=False)  # or a note's ~ and $ would be rewritten
-    except SystemExit as done:
-        os._exit(int(done.code or 0))  # click flushes all that it prints
     except KeyboardInterrupt:
-        os._exit(130)
+        sys.exit(130)
+    finally:
+        gc.freeze()

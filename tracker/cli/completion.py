@@ -5,12 +5,12 @@ from contextlib import suppress
 
 import click
 
-from tracker.campaign.choices import character_names, route_names, values_for
+from tracker.campaign.input.choices import character_names, route_names, values_for
 from tracker.errors import TrackerError
-from tracker.model import readers
-from tracker.model.actions import Action, Field, fields_of
-from tracker.model.names import folded
-from tracker.model.table import AnyScene
+from tracker.model import parsers
+from tracker.model.arguments import Field, fields_of
+from tracker.model.judging import Action, AnyScene
+from tracker.model.wording import folded
 
 Completer = Callable[[click.Context, click.Parameter, str], list[str]]
 
@@ -34,7 +34,7 @@ characters, routes = (
 
 
 def roll_names(kind: type[Action]) -> list[str]:
-    return [f"{die.name}={row}" for die in kind.dice for row in die.table or [""]]
+    return [f"{die.name}={row}" for die in kind.dice for row in die.rows or [""]]
 
 
 def option_of(kind: type[Action], field: Field) -> Completer:
@@ -48,7 +48,7 @@ def rolls_of(kind: type[Action]) -> Completer:
 def words_of(kind: type[Action]) -> Completer:
     def words(scene: AnyScene, ctx: click.Context) -> list[str]:
         arguments = [field for field in fields_of(kind) if field.arg.positional]
-        given = len([word for word in ctx.params.get("words") or () if not readers.looks_like_roll(word)])
+        given = len([word for word in ctx.params.get("words") or () if not parsers.looks_like_roll(word)])
         due = arguments[given : given + 1] or [field for field in arguments[-1:] if field.arg.many]
         return [*(values_for(due[0], scene, kind) if due else []), *(roll_names(kind) if given else [])]
 

@@ -2,31 +2,28 @@
 
 import re
 from collections.abc import Mapping
-from functools import partial
-from itertools import pairwise
 from typing import Any
 
 import click
 
-from tracker.campaign import Request, choices, games, requests
-from tracker.campaign.reports import ruling_report
+from tracker.campaign import Request
+from tracker.campaign.input import choices, options, other_games
 from tracker.cli import completion
-from tracker.cli.commands import RULING, Group
-from tracker.cli.desk import Desk, game_at
-from tracker.cli.writing import Done, Voice, Writing, corrected, correction_options
+from tracker.cli.console import game_at
+from tracker.cli.usage import RULING, Group
+from tracker.cli.writing import Writing, correction_options, request_from
 from tracker.errors import BadInput, TrackerError
-from tracker.model.actions import Action, Field, fields_of
-from tracker.model.readers import cast_of
-from tracker.model.ruleset import Key, Ruleset
-from tracker.telling.story import reminders, tell, unneeded
+from tracker.model.arguments import Field, fields_of
+from tracker.model.game import Key
+from tracker.model.judging import Action, Ruleset
 
 
 def option_for(kind: type[Action], field: Field) -> click.Option:
     arg = field.arg
     if arg.read is None:
-        return click.Option([field.label, field.name], is_flag=True, default=None, help=arg.help)
+        return click.Option([field.label, f"field_{field.name}"], is_flag=True, default=None, help=arg.help)
     return click.Option(
-        [field.label, field.name],
+        [field.label, f"field_{field.name}"],
         metavar=arg.metavar,
         multiple=arg.many,
         help=arg.help,
@@ -77,15 +74,10 @@ class ActionCommand(Writing):
                 formatter.write_dl(describe_keys(keys))
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        for before, word in pairwise(args):
-            if word.lower() == "secret" and (" " in before or not before.strip("-–—")):
-                raise BadInput(
-                    "The word secret stands alone, and would be told as text.", "The option is --secret."
-                )
         try:
             return super().parse_args(ctx, args)
         except click.NoSuchOption as error:
-            games.refuse_foreign_option(self.ruleset, self.kind.verb, error.option_name)
+            other_games.refuse_foreign_option(self.ruleset, self.kind.verb, error.option_name)
             if error.option_name in ("--mod", "--damage"):
                 what = "test" if error.option_name == "--mod" else "fall"
                 raise BadInput(
@@ -98,11 +90,14 @@ class ActionCommand(Writing):
                 ) from None
             raise
 
-    def request(self, params: Mapping[str, Any]) -> Request:
-        options = {
-            field.name: params[field.name] for field in self.fields if params.get(field.name) is not None
+    def submission(self, params: Mapping[str, Any]) -> tuple[str, Request]:
+        """A field's parameter has a prefix, as an action too may have a `by`."""
+        given = {
+            field.name: value
+            for field in self.fields
+            if (value := params.get(f"field_{field.name}")) is not None
         }
-        return Request(options, params["rolls"], params["note"], params["secret"], params["words"])
+        return self.kind.verb, request_from(params, options=given)
 
 
 def placing_options() -> list[click.Parameter]:
@@ -114,30 +109,10 @@ def placing_options() -> list[click.Parameter]:
     ]
 
 
-def record(desk: Desk, voice: Voice, params: dict[str, Any], verb: str, request: Request) -> Done:
-    """At the end of the story, or where `placing_options` say."""
-    campaign, before, done = desk.campaign, params["before"], Done()
-    if before is None and (params["dry_run"] or params["reason"] or params["roll_for"]):
-        raise BadInput(
-            "--dry-run, --reason and --roll-for go with --before.", "For a remark on a ruling, use --note."
-        )
-    for order in campaign.orders(verb, request, before):
-        if before is not None:
-            done.add(corrected(desk, voice, params, partial(campaign.insert_order, before, order)))
-            continue
-        ruling = campaign.referee.record(order)
-        lines = unneeded(ruling)
-        if voice == "text":
-            scene = campaign.scene()
-            lines = [*tell(ruling, cast_of(scene), scene), *lines, *reminders(ruling, scene)]
-        done.add(Done([ruling.number], lines, ruling_report(ruling) if voice == "json" else {}))
-    return done
-
-
 class Recording(ActionCommand):
     def __init__(self, kind: type[Action], ruleset: Ruleset[Any]) -> None:
         help = choices.description(kind)
-        super().__init__(kind, ruleset, kind.verb.split()[-1], help, requests.example_of(kind, ruleset))
+        super().__init__(kind, ruleset, kind.verb.split()[-1], help, options.example_of(kind, ruleset))
         own = [option_for(kind, field) for field in self.fields if not field.arg.positional]
         self.params = [*own, *self.params, *placing_options()]
 
@@ -149,10 +124,6 @@ class Recording(ActionCommand):
                 piece += "..." if field.arg.many else ""
                 pieces.append(piece if field.required else f"[{piece}]")
         return [*pieces, *(["[ROLL...]"] if self.kind.dice else []), "[OPTIONS]"]
-
-    def perform(self, desk: Desk, voice: Voice, params: dict[str, Any]) -> Done:
-        with desk.asking(params["ask"]):
-            return record(desk, voice, params, self.kind.verb, self.request(params))
 
 
 class Actions(Group):
@@ -170,5 +141,5 @@ class Actions(Group):
         return Recording(kind, ruleset) if kind else None
 
     def unknown(self, ctx: click.Context, name: str) -> TrackerError:
-        games.refuse_foreign_verb(ctx.obj.campaign.ruleset, f"{self.name} {name}")
+        other_games.refuse_foreign_verb(ctx.obj.campaign.ruleset, f"{self.name} {name}")
         return super().unknown(ctx, name)

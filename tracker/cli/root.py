@@ -1,16 +1,18 @@
 """The top-level command: finding the campaign, loading one subcommand, and reporting errors."""
 
+import sys
+from contextlib import suppress
 from importlib import import_module
 from itertools import islice
 from typing import Any
 
 import click
 
-from tracker.campaign.games import refuse_foreign_verb
-from tracker.cli.commands import Group, as_ours
-from tracker.cli.desk import Desk, game_at
+from tracker.campaign.input.other_games import refuse_foreign_verb
+from tracker.cli.console import Console, game_at
+from tracker.cli.usage import Group, as_ours
 from tracker.errors import BadInput, FileProblem, TrackerError
-from tracker.model.names import did_you_mean
+from tracker.model.wording import did_you_mean
 
 
 def own_modules(*names: str) -> dict[str, tuple[str, str]]:
@@ -54,6 +56,12 @@ def rearranged(args: list[str]) -> list[str]:
     return args or ["--help"]
 
 
+def abandon_output() -> None:
+    """Or Python would try again to flush it, as it exits."""
+    with suppress(OSError):
+        sys.stdout.close()
+
+
 class Root(Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -61,7 +69,7 @@ class Root(Group):
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
         """`tracker climb` is short for `tracker log climb`."""
         module, attribute = COMMANDS.get(name, COMMANDS["log"])
-        command: Group = getattr(import_module(f"tracker.cli.{module}"), attribute)
+        command: Group = getattr(import_module(f"tracker.cli.commands.{module}"), attribute)
         return command if name in COMMANDS else command.get_command(ctx, name)
 
     def verbs(self, ctx: click.Context) -> list[str]:
@@ -79,15 +87,15 @@ class Root(Group):
         return [*verbs, *super().shell_complete(ctx, incomplete)]
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        desk: Desk = ctx.obj or ctx.with_resource(Desk())
-        ctx.obj = desk
+        console: Console = ctx.obj or ctx.with_resource(Console())
+        ctx.obj = console
         try:
             rest, named = without_db(args)
-            if not desk.in_shell:
-                desk.words, desk.named = list(args), named
+            if not console.in_shell:
+                console.words, console.named = list(args), named
             return super().parse_args(ctx, rest if ctx.resilient_parsing else rearranged(rest))
         except (TrackerError, click.UsageError) as error:
-            desk.fail(as_ours(error))
+            console.fail(as_ours(error))
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -97,9 +105,10 @@ class Root(Group):
         except (click.Abort, KeyboardInterrupt):
             ctx.obj.stopped()
             ctx.exit(INTERRUPTED)
-        except BrokenPipeError:
-            ctx.exit(PIPE_CLOSED)
         except OSError as error:
+            abandon_output()
+            if isinstance(error, BrokenPipeError):
+                ctx.exit(PIPE_CLOSED)
             stored = ctx.obj.has_written
             hint = (
                 "It was recorded all the same: tracker history"

@@ -1,16 +1,12 @@
 """Scripts: commands, one a line, recorded all together or not at all."""
 
 import re
-from functools import lru_cache
-from typing import Any
 
 import click
 
-from tracker.campaign.past import Progress, unwatched
-from tracker.cli.amend import Amend
-from tracker.cli.commands import Group, as_ours
-from tracker.cli.desk import Desk
-from tracker.cli.recording import Recording
+from tracker.campaign.persistence.past import Progress, unwatched
+from tracker.cli.console import Console
+from tracker.cli.usage import Group, as_ours
 from tracker.cli.writing import Done, Voice, Writing
 from tracker.errors import BadInput, TrackerError
 from tracker.files import read_text
@@ -68,22 +64,17 @@ def read_script(path: str) -> list[str]:
     return read_text(path, LARGEST_SCRIPT).split("\n")
 
 
-def parsed(command: click.Command, parent: click.Context, args: tuple[str, ...]) -> dict[str, Any]:
-    return command.make_context(command.name, list(args), parent, help_option_names=[]).params
-
-
 class Script:
     def __init__(
         self, ctx: click.Context, lines: list[str], voice: Voice, progress: Progress = unwatched
     ) -> None:
         self.root = ctx.find_root()
-        self.desk: Desk = ctx.obj
+        self.console: Console = ctx.obj
         self.lines, self.voice, self.progress = lines, voice, progress
         self.commands: dict[tuple[str, ...], tuple[click.Command, click.Context]] = {}
-        self.options_in = lru_cache(maxsize=10_000)(parsed)
 
     def play(self) -> Done:
-        return self.desk.campaign.atomically(self.play_lines)
+        return self.console.campaign.atomically(self.play_lines)
 
     def play_lines(self) -> Done:
         done = Done()
@@ -105,19 +96,10 @@ class Script:
         if isinstance(command, Group) and args:
             path.append(args.pop(0))
             command, parent = self.find(*path)
-        if isinstance(command, Recording):
-            # Click is the slowest part, and most lines differ only in the words before their options.
-            plain = next(
-                (at for at, word in enumerate(args) if not word[:1].isalnum() or " " in word), len(args)
-            )
-            params = self.options_in(command, parent, tuple(args[plain:]))
-            return command.perform(
-                self.desk, self.voice, params | {"words": (*args[:plain], *params["words"])}
-            )
-        if isinstance(command, Writing | Amend):
+        if isinstance(command, Writing) or command.name == "amend":
             ctx = command.make_context(path[-1], args, parent, help_option_names=[])
             if isinstance(ctx.command, Writing):
-                return ctx.command.perform(self.desk, self.voice, ctx.params)
+                return ctx.command.perform(self.console, self.voice, ctx.params)
         raise BadInput(
             f"'{' '.join(path)}' can't be in a script.",
             "A script holds only commands that change the campaign.",

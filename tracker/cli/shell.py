@@ -11,15 +11,15 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
-from tracker.cli.commands import Group, as_ours
-from tracker.cli.desk import Desk
+from tracker.cli.console import Console
 from tracker.cli.root import rearranged
 from tracker.cli.script import words_of
+from tracker.cli.usage import Group, as_ours
 from tracker.errors import BadInput, TrackerError
-from tracker.model.names import quoted
-from tracker.model.readers import cast_of
-from tracker.telling.lines import Line
-from tracker.telling.status import at_a_glance
+from tracker.model.parsers import cast_of
+from tracker.model.wording import quoted
+from tracker.text.lines import Line
+from tracker.text.status import at_a_glance
 
 LEAVING = ("quit", "exit")
 OUTSIDE = ("init", "demo", "import", "play", "serve")
@@ -55,13 +55,13 @@ class Words(Completer):
 class Shell:
     def __init__(self, root: click.Context) -> None:
         self.root = root
-        self.desk: Desk = root.obj
-        self.desk.in_shell = True
+        self.console: Console = root.obj
+        self.console.in_shell = True
 
     def party_bar(self) -> str:
         """Read again every second, so it shows what others write."""
         try:
-            scene = self.desk.campaign.scene()
+            scene = self.console.campaign.scene()
         except TrackerError as error:
             return error.message
         return at_a_glance(scene, cast_of(scene)) or "No characters yet: character add NAME"
@@ -76,7 +76,7 @@ class Shell:
             refresh_interval=REFRESH_SECONDS,
             reserve_space_for_menu=4,
         )
-        self.desk.say([Line("Tab completes, help lists the commands, and Ctrl-D leaves.", "faint")])
+        self.console.say([Line("Tab completes, help lists the commands, and Ctrl-D leaves.", "faint")])
         while True:
             try:
                 text = session.prompt()
@@ -90,21 +90,21 @@ class Shell:
                 continue
 
     def obey(self, line: str) -> None:
-        desk = self.desk
+        console = self.console
         try:
             if words := words_of(line):
                 self.dispatch(words[words[0] == "tracker" :])
         except (TrackerError, click.UsageError) as error:
-            desk.complain(as_ours(error))
+            console.complain(as_ours(error))
         except (click.Abort, KeyboardInterrupt):
-            desk.stopped()
+            console.stopped()
         except click.exceptions.Exit:
             pass
 
     def dispatch(self, words: list[str]) -> None:
         group = self.root.command
         assert isinstance(group, Group)
-        self.desk.words, self.desk.previewed = words, set()
+        self.console.words, self.console.previewed = words, set()
         name, *args = rearranged(words)
         if name in ("--help", "-h"):
             click.echo(self.root.get_help())

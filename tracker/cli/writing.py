@@ -1,18 +1,22 @@
 """Commands that change the campaign: each is one transaction, or a part of a script's."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from functools import partial
 from typing import Any, Literal
 
 import click
 from msgspec import Struct
+from msgspec.structs import replace
 
-from tracker.campaign import Outcome
+from tracker.campaign import Request, Result
 from tracker.campaign.outcome import NeedsYes
-from tracker.campaign.reports import Report, outcome_report
-from tracker.cli.commands import RULING, Command
-from tracker.cli.desk import Desk
-from tracker.telling.lines import Line
+from tracker.campaign.reports import Report, results_report
+from tracker.cli.console import Console
+from tracker.cli.usage import Command
+from tracker.model.parsers import ruling_number
+from tracker.text.lines import Line
+from tracker.text.results import tell_result
+from tracker.text.story import PAST, unneeded
 
 Voice = Literal["text", "json", "quiet"]
 
@@ -24,74 +28,77 @@ class Done(Struct):
     lines: list[Line] = []
     report: Report = {}
 
-    @property
-    def last(self) -> int | None:
-        return self.rulings[-1] if self.rulings else None
-
     def add(self, more: "Done") -> None:
         self.rulings += more.rulings
         self.lines += more.lines
-        self.report = more.report
+
+
+def request_from(params: Mapping[str, Any], **more: Any) -> Request:
+    """A command's parameters have the names of a request's keys."""
+    rolls_for: dict[int, list[str]] = {}
+    for ruling, _, roll in (word.partition(":") for word in params.get("roll_for", ())):
+        rolls_for.setdefault(ruling_number(ruling), []).append(roll)
+    keys = {key: params[key] for key in Request.__struct_fields__ if key in params}
+    return replace(Request(**keys, **more), ask=params.get("ask") or None, rolls_for=rolls_for)
+
+
+def told(console: Console, voice: Voice, results: list[Result]) -> Done:
+    done = Done([each.ruling.number for each in results if each.stored])
+    if voice == "json" and results:
+        done.report = results_report(results)
+    for result in results:
+        done.lines += (
+            lines_for(console, result) if voice == "text" else unneeded(result.ruling) * (not result.outcome)
+        )
+    return done
+
+
+def lines_for(console: Console, result: Result) -> list[Line]:
+    outcome, number = result.outcome, result.ruling.number
+    if outcome and outcome.head in console.previewed:
+        lines = [Line(f"{PAST[outcome.kind]} #{number}.")]
+    else:
+        lines = tell_result(result, console.campaign, console.everything)
+    if not result.stored:
+        return [*lines, Line(), Line("A dry run: nothing was stored.", "faint")]
+    if result.kind == "undo":
+        lines.append(Line(console.pointed(f"To bring it back: tracker redo {number}"), "faint"))
+    return lines
 
 
 class Writing(Command):
-    """Unless `perform` is overridden, the callback is given the desk, the voice and the parameters."""
+    """Its name is its verb, and its parameters are its request."""
 
-    def perform(self, desk: Desk, voice: Voice, params: dict[str, Any]) -> Done:
-        assert self.callback
-        done: Done = self.callback(
-            desk, voice, **{key: value for key, value in params.items() if key != "as_json"}
-        )
-        return done
+    def submission(self, params: Mapping[str, Any]) -> tuple[str, Request]:
+        return str(self.name), request_from(params)
+
+    def perform(self, console: Console, voice: Voice, params: Mapping[str, Any]) -> Done:
+        console.everything = params.get("everything", False)
+        return told(console, voice, console.campaign.submit(*self.submission(params)))
 
     def invoke(self, ctx: click.Context) -> None:
-        desk: Desk = ctx.obj
+        console: Console = ctx.obj
         voice: Voice = "json" if ctx.params["as_json"] else "text"
         try:
-            done = desk.campaign.atomically(lambda: self.perform(desk, voice, ctx.params))
+            with console.reading_all("Judging again"):
+                done = console.campaign.atomically(lambda: self.perform(console, voice, ctx.params))
         except NeedsYes as unagreed:
-            desk.show_preview(unagreed.outcome, err=voice == "json")
-            unagreed.hint = f"To go ahead: {desk.typed} --yes"
+            console.show_preview(unagreed.outcome, err=voice == "json")
+            unagreed.hint = f"To go ahead: {console.typed} --yes"
             raise
         if voice == "json":
-            desk.say_json(done.report | {"rulings": done.rulings})
+            console.say_json(done.report)
         else:
-            desk.say(done.lines)
+            console.say(done.lines)
 
 
-def correction_options(hidden: bool = False) -> list[click.Parameter]:
+def correction_options(hidden: bool = False, keep: bool = True) -> list[click.Parameter]:
     option = partial(click.Option, hidden=hidden)
     return [
+        *[option(["--keep"], is_flag=True, help="Leave later rulings as they were played.")] * keep,
         option(["--reason"], metavar="TEXT", default="", help="Why, for the record."),
         option(["--yes", "-y"], is_flag=True, help="Change later rulings without asking."),
         option(["--dry-run"], is_flag=True, help="Show what would change, and store nothing."),
         option(["--all", "everything"], is_flag=True, help="Show every changed ruling."),
         option(["--roll-for"], metavar="N:NAME=VALUE", multiple=True, help="A roll that ruling N now needs."),
     ]
-
-
-def keep_option() -> click.Option:
-    return click.Option(["--keep"], is_flag=True, help="Leave later rulings as they were played.")
-
-
-def corrected(desk: Desk, voice: Voice, params: dict[str, Any], correct: Callable[..., Outcome]) -> Done:
-    """Make a correction on the terms given, and tell it unless the GM has just been shown it."""
-    from tracker.telling.preview import PAST, preview
-
-    desk.everything = params["everything"]
-    rolls_for: dict[int, list[str]] = {}
-    for ruling, _, roll in (word.partition(":") for word in params["roll_for"]):
-        rolls_for.setdefault(RULING.convert(ruling, None, None), []).append(roll)
-    terms = {term: params[term] for term in ("reason", "keep", "yes", "dry_run") if term in params}
-    with desk.reading_all("Judging again"):
-        outcome = correct(**terms, rolls_for=rolls_for)
-    number = outcome.target.after.number
-    done = Done([number] if outcome.stored else [], report=outcome_report(outcome) if voice == "json" else {})
-    if voice == "text" and outcome.head in desk.previewed:
-        done.lines = [Line(f"{PAST[outcome.kind]} #{number}.")]
-    elif voice == "text":
-        done.lines = preview(outcome, desk.campaign.cast(), desk.everything)
-        done.lines += [] if outcome.stored else [Line(), Line("A dry run: nothing was stored.", "faint")]
-    if voice == "text" and outcome.stored and outcome.kind == "undo":
-        done.lines.append(Line(desk.pointed(f"To bring it back: tracker redo {number}"), "faint"))
-    return done

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
-from tracker.model.names import listed
 from tracker.model.routes import Scalar
 from tracker.model.units import Feet, plain, show_duration, show_length
+from tracker.model.wording import listed
 
 
 class Cast(Struct):

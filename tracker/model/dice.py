@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.errors import ImpossibleRoll, TrackerError
-from tracker.model.names import did_you_mean, listed
+from tracker.model.wording import did_you_mean, listed
 
 Shown = int | str  # a total, or the row of a weighted table
 
@@ -22,11 +22,11 @@ class Die(Struct, frozen=True):
     name: str
     count: int = 1
     sides: int = 0
-    table: Mapping[str, int] | None = None  # rows and their weights, in place of sides
+    rows: Mapping[str, int] | None = None  # a table's, with their weights, in place of sides
     prompted: bool = True
 
     def __str__(self) -> str:
-        return "table" if self.table else f"{self.count if self.count > 1 else ''}d{self.sides}"
+        return "table" if self.rows else f"{self.count if self.count > 1 else ''}d{self.sides}"
 
     def of(self, count: int) -> "Die":
         return replace(self, count=count)
@@ -58,7 +58,7 @@ class Die(Struct, frozen=True):
 
     @property
     def example(self) -> Shown:
-        return next(iter(self.table)) if self.table else (self.count or 2) * ((self.sides or 4) + 1) // 2
+        return next(iter(self.rows)) if self.rows else (self.count or 2) * ((self.sides or 4) + 1) // 2
 
     def could_show(self, values: Sequence[str]) -> bool:
         """Whether several values could be the faces of one throw. A d100 is a tens die and a units die."""
@@ -80,12 +80,12 @@ class Die(Struct, frozen=True):
     def parse(self, text: str, occurrence: int) -> "Roll":
         """A roll as the GM typed it: a total, faces as 3+4+6, or a table's row."""
         text = text.strip().lower()
-        if self.table:
+        if self.rows:
             row = re.sub("[ _]+", "-", text)
-            if row not in self.table:
+            if row not in self.rows:
                 raise ImpossibleRoll(
-                    f"'{text}' is not a {self.name}.{did_you_mean(row, self.table, cutoff=0.85)}",
-                    f"Name one, as in --roll {self.name}={self.example}: {', '.join(self.table)}.",
+                    f"'{text}' is not a {self.name}.{did_you_mean(row, self.rows, cutoff=0.85)}",
+                    f"Name one, as in --roll {self.name}={self.example}: {', '.join(self.rows)}.",
                 ).about(f"rolls.{self.name}")
             return Roll(self.name, occurrence, row, typed=True)
         parts = re.split("[+, ]+", text)
@@ -136,7 +136,7 @@ class MissingRoll(TrackerError):
     def __init__(self, die: Die, who: int, need: str, earlier: Sequence[Roll] = ()) -> None:
         """`earlier` are the ruling's rolls of that name so far."""
         again = f" (number {len(earlier) + 1} of that name)" if earlier else ""
-        dice = "" if die.table else f"{die}, "
+        dice = "" if die.rows else f"{die}, "
         values = ",".join(map(str, [*earlier, die.example]))
         super().__init__(
             f"The {die.name} roll{again} is needed: {dice}{need}.",

@@ -11,11 +11,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.model.cast import Cast
-from tracker.model.names import counted
 from tracker.model.references import Actor, AidId, Amount, CharacterId, RouteId, Spot
 from tracker.model.routes import Aid, AidKind, Pitch, Route, Scalar
 from tracker.model.state import AnyCharacter, AnyState, Body, Character
 from tracker.model.units import Feet, Seconds, tell_duration
+from tracker.model.wording import counted
 
 
 class Event(Struct, frozen=True, omit_defaults=True, tag_field="is"):

@@ -1,6 +1,6 @@
 """The campaign as it stands: only ever a fold of events."""
 
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -91,3 +91,10 @@ class State(Struct, Generic[Body]):
 
 AnyCharacter = Character[Any]
 AnyState = State[Any]
+
+
+class HasState(Protocol):
+    """All that it takes to read a value, such as a length in the campaign's unit."""
+
+    @property
+    def state(self) -> AnyState: ...

@@ -3,8 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.model.actions import Action
-from tracker.model.table import AnyScene
+from tracker.model.judging import Action, AnyScene
 from tracker.odds.alternatives import alternatives, with_rope
 from tracker.odds.ascent import Chances, chances_of
 from tracker.odds.attempts import Known
@@ -31,3 +30,10 @@ def odds_of(action: Action, scene: AnyScene, with_alternatives: bool) -> Odds:
         roped = replace(falls_ahead(climb, with_rope(climb, scene))[-1], roped=True)
         odds.falls += [roped] if roped.outcomes != odds.falls[-1].outcomes else []
     return odds
+
+
+def ranked(party: list[Odds]) -> list[Odds]:
+    """The likeliest to finish first; then the least likely to fall, and the quickest."""
+    return sorted(
+        party, key=lambda odds: (-odds.chances.route.top, odds.chances.route.fall, odds.chances.route.seconds)
+    )

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from tracker.errors import Refusal
 from tracker.model.events import ConditionEnded, FatigueChanged, Moved, PitonsSet, SheetChanged
+from tracker.model.judging import AnyScene, Scene
 from tracker.model.routes import Aid, Route
-from tracker.model.table import AnyScene, Scene
 from tracker.model.units import MINUTE
 from tracker.odds.branching import branches
 from tracker.rules.shared.climbing import Climb

@@ -11,7 +11,7 @@ from functools import cache, partial
 
 from msgspec import Struct
 
-from tracker.model.table import AnyScene
+from tracker.model.judging import AnyScene
 from tracker.model.units import Feet
 from tracker.odds.attempts import Attempts, Form, Known
 from tracker.odds.branching import TooMany

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from tracker.errors import Refusal
 from tracker.model.events import Attempted, FatigueChanged
+from tracker.model.judging import AnyScene, Scene
 from tracker.model.state import AnyCharacter, Character
-from tracker.model.table import AnyScene, Scene
 from tracker.model.units import Feet
 from tracker.odds.branching import BranchingDice, QuietTable, UntilAFall, branches
 from tracker.rules.shared.climbing import Climb, Leg

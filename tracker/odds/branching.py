@@ -9,7 +9,7 @@ from typing import Any
 from tracker.errors import TrackerError
 from tracker.model.dice import Die, Shown
 from tracker.model.events import Event, FallHeld, Fell
-from tracker.model.table import AnyScene, Interrupted, Table
+from tracker.model.judging import AnyScene, Interrupted, Table
 
 MOST_DICE = 300
 MOST_ROLLS = 200_000  # in following one action every way
@@ -41,10 +41,10 @@ def totals(count: int, sides: int) -> list[Branch]:
 
 def readings(die: Die, read: Callable[[Shown], Hashable]) -> list[Branch]:
     """One roll to stand for each distinct reading, with the chance of them all."""
-    every = sum(die.table.values()) if die.table else 0
+    every = sum(die.rows.values()) if die.rows else 0
     rolls = (
-        [(row, weight / every) for row, weight in die.table.items()]
-        if die.table
+        [(row, weight / every) for row, weight in die.rows.items()]
+        if die.rows
         else totals(die.count, die.sides)
     )
     groups: dict[Hashable, list[Any]] = {}
@@ -78,7 +78,7 @@ class BranchingDice:
 
     def roll(self, die: Die, who: int, of: str, read: Callable[[Shown], Hashable], need: str) -> Shown:
         if self.depth == len(self.path):
-            (shown, chance), *others = (readings if die.table else usual_readings)(die, read)
+            (shown, chance), *others = (readings if die.rows else usual_readings)(die, read)
             self.pending += [([*self.path, other], self.chance * its) for other, its in others]
             self.path, self.chance = [*self.path, shown], self.chance * chance
         self.depth += 1

@@ -6,7 +6,7 @@ from contextlib import suppress
 from msgspec import Struct
 
 from tracker.model.events import FallHeld, Moved
-from tracker.model.table import AnyScene, Scene
+from tracker.model.judging import AnyScene, Scene
 from tracker.model.units import Feet
 from tracker.odds.branching import TooMany, branches
 from tracker.rules.shared.checks import starting_point

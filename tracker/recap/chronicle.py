@@ -7,14 +7,14 @@ from msgspec import Struct
 
 from tracker.campaign import Campaign, Ruling
 from tracker.campaign.ruling import Unreadable
-from tracker.campaign.sessions import Session, session_numbered
-from tracker.campaign.view import View
+from tracker.campaign.sessions import Session
+from tracker.campaign.story import Story
 from tracker.model.cast import Cast
 from tracker.model.events import Attempted, FallHeld, Fell, Moved, PitchChanged, PitonsSet
-from tracker.model.names import counted, listed
 from tracker.model.references import Refers
 from tracker.model.routes import Route
 from tracker.model.units import tell_duration
+from tracker.model.wording import counted, listed
 from tracker.recap import sentences
 from tracker.recap.chart import Moment, Track, draw_chart
 from tracker.recap.model import Chapter, Dispute, Entry, Member, Recap, Section
@@ -22,10 +22,10 @@ from tracker.recap.sentences import Run, cite, full_stop
 from tracker.recap.wall import colour_of, draw_wall
 from tracker.rules.shared.climbing import Climb
 from tracker.store.history import Correction
-from tracker.telling.explain import DONE
-from tracker.telling.sketch import describe_aid
-from tracker.telling.status import position
-from tracker.telling.story import headline, subject
+from tracker.text.explain import DONE
+from tracker.text.sketch import describe_aid
+from tracker.text.status import position
+from tracker.text.story import headline, subject
 
 AWAY = 0  # in place of a route's id
 
@@ -42,8 +42,8 @@ class Thread(Struct):
 
 
 class Chronicle:
-    def __init__(self, view: View, cast: Cast) -> None:
-        self.view, self.state, self.cast = view, view.seen, cast
+    def __init__(self, story: Story) -> None:
+        self.story, self.state, self.cast = story, story.scene.state, story.cast
         self.threads: dict[int, Thread] = {}
         self.latest = AWAY
         self.began = self.state.clock
@@ -62,7 +62,7 @@ class Chronicle:
     def add(self, ruling: Ruling) -> None:
         events = ruling.verdict.events
         if ruling.action.sets_up or isinstance(ruling.action, Unreadable):
-            known = self.view.cast
+            known = self.story.cast
             self.cast.names |= known.names
             self.cast.units = known.units
             if ruling.action.sets_up and not (
@@ -150,7 +150,7 @@ class Chronicle:
         return figures | {"Game time": tell_duration(self.state.clock - self.began)}
 
     def party(self) -> list[Member]:
-        game = self.view.scene.ruleset
+        game = self.story.scene.ruleset
         return [
             Member(
                 each.name,
@@ -195,20 +195,18 @@ def dispute(ruling: Ruling, corrections: list[Correction], cast: Cast) -> Disput
     return result if told else None
 
 
-def chapters(campaign: Campaign, sessions: list[Session], gm: bool, pictures: bool) -> Iterator[Chapter]:
-    view = campaign.view(sessions[0].after, players=not gm)
-    corrections: dict[int, list[Correction]] = {}
-    for each in campaign.disputes(sessions[0].after, sessions[-1].through):
-        corrections.setdefault(each.ruling, []).append(each)
+def chapters(story: Story, sessions: list[Session], pictures: bool) -> Iterator[Chapter]:
+    story.turn_to(sessions[0])
+    corrections = story.disputes(sessions[0], sessions[-1])
     for session in sessions:
-        chronicle = Chronicle(view, view.cast)
+        chronicle = Chronicle(story)
         contested = []
-        for ruling in campaign.follow(view, session.through):
+        for ruling in story.follow(session):
             contested += [ruling] if ruling.number in corrections else []
             if ruling.stands:
                 chronicle.add(ruling)
         disputes = [
-            dispute(each, view.disputes(corrections[each.number]), chronicle.cast) for each in contested
+            dispute(each, story.shown(corrections[each.number]), chronicle.cast) for each in contested
         ]
         yield Chapter(
             session.number,
@@ -231,9 +229,8 @@ def recap_of(
     pictures: bool = False,
 ) -> Recap:
     """Of one session, by default the newest, or of the whole campaign. It is for the players unless `gm`."""
-    sessions = campaign.sessions(players=not gm)
-    if not whole:
-        sessions = [session_numbered(sessions, len(sessions) if session is None else session)]
+    story = campaign.story(players=not gm)
+    sessions = story.sessions if whole else [story.session(session)]
     name, last = campaign.scene().state.name, sessions[-1]
     title = (name or "The campaign") if whole else last.heading
     return Recap(
@@ -243,5 +240,5 @@ def recap_of(
         last.started_at[:10],
         gm,
         whole,
-        chapters(campaign, sessions, gm, pictures),
+        chapters(story, sessions, pictures),
     )

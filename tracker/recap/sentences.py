@@ -17,13 +17,13 @@ from tracker.model.events import (
     Rested,
     Worked,
 )
-from tracker.model.names import counted, listed
 from tracker.model.references import Refers, referred
 from tracker.model.routes import Route
 from tracker.model.units import Feet
+from tracker.model.wording import counted, listed
 from tracker.recap.model import Entry, Kind
-from tracker.telling.story import subject
-from tracker.telling.working import tell_step
+from tracker.text.story import subject
+from tracker.text.working import tell_step
 
 MOST_WORKING = 40  # the last lines, under one sentence
 

@@ -9,8 +9,8 @@ from tracker.model.cast import Cast
 from tracker.model.routes import Route
 from tracker.model.state import AnyState
 from tracker.model.units import Feet
-from tracker.telling.sketch import describe_aid
-from tracker.telling.status import position
+from tracker.text.sketch import describe_aid
+from tracker.text.status import position
 
 WIDTH, HEIGHT = 300, 320
 LEFT, RIGHT, TOP, GROUND = 72, 215, 34, 296

@@ -4,6 +4,7 @@ import os
 import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -14,15 +15,16 @@ from sqlalchemy import Connection, MetaData, StaticPool, column, create_engine, 
 from sqlalchemy.exc import DBAPIError
 from sqlmodel import Session, select
 
-from tracker.shipped import shipped
 from tracker.store import models, sql
 from tracker.store.checksums import sealed
 from tracker.store.file import APPLICATION_ID, CampaignFile, connect
 
 
 def alembic_config() -> Config:
-    config = Config()
-    config.set_main_option("script_location", shipped("migrations").replace("%", "%%"))
+    """A wheel has the migrations inside the package, and a checkout beside it."""
+    config, package = Config(), Path(__file__).resolve().parents[1]
+    folder = next(filter(Path.exists, [package / "migrations", package.parent / "migrations"]))
+    config.set_main_option("script_location", str(folder).replace("%", "%%"))
     return config
 
 

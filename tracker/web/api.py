@@ -1,22 +1,21 @@
 """What each request does to the campaign. These run in the hub's worker, and know nothing of HTTP."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
-from tracker.campaign import Campaign, Outcome, Request
-from tracker.campaign.reports import Report, odds_report, outcome_report, ruling_report
-from tracker.errors import BadInput, Refusal
-from tracker.model import readers
-from tracker.telling.lines import Line
-from tracker.telling.odds import grid, options_of, tell_fall
-from tracker.telling.preview import preview
-from tracker.telling.story import reminders, tell, unneeded
+from tracker.campaign import Campaign, Request, Result
+from tracker.campaign.reports import Report, odds_report, results_report
+from tracker.errors import Refusal
+from tracker.model import parsers
+from tracker.text.lines import Line
+from tracker.text.odds import grid, rows_of, tell_fall
+from tracker.text.results import tell_result
 from tracker.web.feed import Feed
 
 Scalar = str | int | float | bool
-CORRECTIONS = ("undo", "redo", "amend", "contest", "uphold", "reveal")
+MOST_LINES = 1000  # in telling one result
 
 
 class Body(Struct, forbid_unknown_fields=True):
@@ -24,11 +23,12 @@ class Body(Struct, forbid_unknown_fields=True):
 
     options: dict[str, Scalar | list[Scalar] | dict[str, Scalar] | None] = {}
     rolls: dict[str, str | int | list[str | int]] = {}
+    words: list[str] = []
     ask: bool | None = None
     note: str | None = None
     secret: bool | None = None
     before: int | None = None
-    ruling: int | None = None
+    ruling: int | str | None = None
     by: str | None = None
     reason: str = ""
     keep: bool = False
@@ -39,13 +39,7 @@ class Body(Struct, forbid_unknown_fields=True):
 
     @property
     def request(self) -> Request:
-        return Request(self.options, self.rolls, self.note, self.secret)
-
-    @property
-    def terms(self) -> dict[str, Any]:
-        return {
-            term: getattr(self, term) for term in ("reason", "keep", "yes", "dry_run", "seen", "rolls_for")
-        }
+        return Request(**asdict(self))
 
 
 class Objection(Struct, forbid_unknown_fields=True):
@@ -61,39 +55,10 @@ def as_text(lines: Iterable[Line]) -> Report:
     return {"text": "\n".join(line.text for line in told), "tones": [line.tone for line in told]}
 
 
-def previewed(campaign: Campaign, outcome: Outcome) -> Report:
-    lines = preview(outcome, campaign.cast(), everything=len(outcome.others) <= 200, more="")
-    return outcome_report(outcome) | as_text(lines) | {"head": outcome.head}
-
-
-def record(campaign: Campaign, verb: str, body: Body) -> Report:
-    if body.before is not None:
-        return previewed(campaign, campaign.insert(body.before, verb, body.request, **body.terms))
-    if body.dry_run:
-        raise BadInput("dry_run is for corrections.", "For a climb's chances, ask for the odds.")
-    ruling = campaign.record(verb, body.options, body.rolls, body.note or "", bool(body.secret))
-    scene = campaign.scene()
-    return ruling_report(ruling) | as_text(
-        [*tell(ruling, readers.cast_of(scene), scene), *unneeded(ruling), *reminders(ruling, scene)]
-    )
-
-
-def correct(campaign: Campaign, kind: str, body: Body) -> Report:
-    if kind in ("undo", "redo"):
-        return previewed(campaign, getattr(campaign, kind)(body.ruling, **body.terms))
-    if body.ruling is None:
-        raise BadInput(f"{kind} needs a ruling's number.", 'Add it, as in "ruling": 9.').about("ruling")
-    if kind == "amend":
-        return previewed(campaign, campaign.amend(body.ruling, body.request, **body.terms))
-    if body.dry_run:
-        raise BadInput(f"{kind} changes no other ruling, and has no dry run.", "Leave out dry_run.")
-    arguments = {"contest": (body.by, body.reason), "uphold": (body.reason,), "reveal": ()}[kind]
-    return ruling_report(getattr(campaign, kind)(body.ruling, *arguments))
-
-
-def write(campaign: Campaign, verb: str, body: Body) -> Report:
-    campaign.referee.ask = body.ask
-    return correct(campaign, verb, body) if verb in CORRECTIONS else record(campaign, verb, body)
+def answer(campaign: Campaign, results: list[Result]) -> Report:
+    lines = [line for each in results for line in tell_result(each, campaign, everything=True)[:MOST_LINES]]
+    head = {"head": outcome.head} if (outcome := results[0].outcome) else {}
+    return results_report(results) | as_text(lines) | head
 
 
 def object_to(campaign: Campaign, feed: Feed, objection: Objection) -> Report:
@@ -101,13 +66,14 @@ def object_to(campaign: Campaign, feed: Feed, objection: Objection) -> Report:
     if (ruling := feed.ruling_with(objection.key)) is None:
         raise Refusal("That ruling is no longer in the log.", "Reload the page.")
     scene = feed.scene()
-    by = scene.character(readers.character(objection.by, scene)).name if objection.by else None
+    by = scene.character(parsers.character(objection.by, scene)).name if objection.by else None
     campaign.contest(ruling.number, by, objection.reason)
     return {"contested": True}
 
 
 def odds(campaign: Campaign, body: Body) -> Report:
-    found, cast = campaign.odds_for(body.options), readers.cast_of(campaign.scene())
-    notes = [found.chances.obstacle, *[tell_fall(fall, cast) for fall in found.falls]]
-    shown = {"title": f"If {found.climb.headline(cast)}", "grid": grid(options_of(found), found.climb.down)}
-    return odds_report(found) | shown | {"notes": list(filter(None, notes))}
+    party, scene = campaign.weigh(body.request), campaign.scene()
+    best, cast = party[0], parsers.cast_of(scene)
+    notes = [best.chances.obstacle, *[tell_fall(fall, cast) for fall in best.falls]]
+    shown = {"title": f"If {best.climb.headline(cast)}", "grid": grid(rows_of(party, cast), best.climb.down)}
+    return odds_report(party, scene) | shown | {"notes": list(filter(None, notes))}

@@ -18,7 +18,8 @@ from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from tracker import recap
-from tracker.campaign import Campaign, requests
+from tracker.campaign import Campaign
+from tracker.campaign.input import options
 from tracker.campaign.outcome import NeedsYes
 from tracker.campaign.reports import state_report
 from tracker.errors import BadInput, FileProblem, TrackerError
@@ -123,7 +124,7 @@ async def form(request: Request) -> Response:
     def drawn() -> str:
         campaign = hub.campaign
         if number is None:
-            kind = requests.action_named(campaign.ruleset, request.query_params.get("verb", ""))
+            kind = options.action_named(campaign.ruleset, request.query_params.get("verb", ""))
             return forms.form(kind, campaign.scene())
         ruling = campaign.ruling(number)
         return forms.form(type(ruling.action), campaign.scene(number), ruling)
@@ -143,7 +144,7 @@ async def write(request: Request) -> Response:
         raise BadInput(f"An idempotency key is at most {LONGEST_KEY} characters.")
 
     def answer() -> str:
-        return msgspec.json.encode(api.write(hub.campaign, verb, body)).decode()
+        return msgspec.json.encode(api.answer(hub.campaign, hub.campaign.submit(verb, body.request))).decode()
 
     fingerprint = hashlib.sha256(
         msgspec.json.encode((verb, msgspec.to_builtins(body, str_keys=True)), order="sorted")
@@ -158,8 +159,8 @@ async def write(request: Request) -> Response:
             )
         )
     except NeedsYes as unagreed:
-        outcome = unagreed.outcome
-        shown = await hub.run(lambda: api.previewed(campaign, outcome))
+        preview = unagreed.outcome.as_result()
+        shown = await hub.run(lambda: api.answer(campaign, [preview]))
         return as_json(
             shown | {"error": unagreed.message, "hint": "Repeat it with seen set to this head.", "field": ""},
             409,

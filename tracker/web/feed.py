@@ -8,15 +8,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.campaign import Campaign, Ruling
-from tracker.campaign.sessions import session_numbered
+from tracker.model.judging import AnyScene, Scene
 from tracker.model.state import AnyState
-from tracker.model.table import AnyScene, Scene
 from tracker.model.units import tell_duration
 from tracker.recap.wall import colour_of, draw_wall
-from tracker.store.places import LAST
-from tracker.telling.explain import roll_rows, tell_correction
-from tracker.telling.status import aids_on, position
-from tracker.telling.story import headline, one_line, outcome, tell
+from tracker.text.explain import roll_rows, tell_correction
+from tracker.text.status import aids_on, position
+from tracker.text.story import headline, one_line, outcome, tell
 from tracker.web.pages import render
 
 MOST_FRAMES = 400  # how far back the slider goes
@@ -49,41 +47,38 @@ class Feed:
         return self
 
     def rebuild(self) -> None:
-        campaign = self.campaign
-        self.sessions = campaign.sessions(players=not self.gm)
-        self.session = session_numbered(self.sessions, self.wanted or len(self.sessions))
+        self.story = story = self.campaign.story(players=not self.gm)
+        self.session = story.session(self.wanted or None)
         # The players' reach is longer, or each secret would shorten their slider.
-        reach = MOST_FRAMES if self.gm else 2 * MOST_FRAMES
-        self.view = campaign.view(campaign.latest(self.session, reach), players=not self.gm)
+        story.turn_to(self.session, last=MOST_FRAMES if self.gm else 2 * MOST_FRAMES)
         self.frames: deque[Frame] = deque(maxlen=MOST_FRAMES)
         self.alike = Counter[str]()
-        for ruling in campaign.follow(self.view, self.session.through):
+        for ruling in story.follow(self.session):
             self.show(ruling)
-        self.cast = campaign.cast() if self.gm else self.view.cast
+        self.cast = story.whole_cast() if self.gm else story.cast
         self.contests: dict[int, list[str]] = {}
-        for each in self.view.disputes(campaign.contests()):
+        for each in story.shown([contest for _, contest in story.objections()]):
             self.contests.setdefault(each.ruling, []).append(tell_correction(each, each.ruling, self.cast))
 
     def extend(self, since: int) -> bool:
         """Plain play at the end of the story needs no fresh start."""
-        if self.session.through != LAST or self.campaign.corrected_since(since):
+        if self.session != self.story.session() or not self.story.only_grew_since(since):
             return False
-        for ruling in self.campaign.after(self.view.place):
+        for ruling in self.story.follow():
             if ruling.action.sets_up:
                 return False
-            if shown := self.view.admit(ruling):
-                self.show(shown)
+            self.show(ruling)
         return True
 
     def show(self, ruling: Ruling) -> None:
         if ruling.stands or self.gm:
-            self.frames.append(Frame(ruling, self.view.seen.copy(), self.key_of(ruling)))
+            self.frames.append(Frame(ruling, self.story.scene.state.copy(), self.key_of(ruling)))
 
     def key_of(self, ruling: Ruling) -> str:
         """The players' is made of what they see of the ruling: its number would give secrets away."""
         if self.gm:
             return str(ruling.number)
-        self.alike[told := f"{self.view.seen.clock} {one_line(ruling, self.view.cast).text}"] += 1
+        self.alike[told := f"{self.story.scene.state.clock} {one_line(ruling, self.story.cast).text}"] += 1
         return sha256(f"{self.alike[told]} {told}".encode()).hexdigest()[:16]
 
     def ruling_with(self, key: str) -> Ruling | None:
@@ -112,7 +107,9 @@ class Feed:
         return frame.entry
 
     def scene(self, at: int | None = None) -> AnyScene:
-        return Scene(self.campaign.ruleset, self.view.seen if at is None else self.frames[at - 1].state)
+        return Scene(
+            self.campaign.ruleset, self.story.scene.state if at is None else self.frames[at - 1].state
+        )
 
     def snapshot(self, at: int | None = None) -> dict[str, Any]:
         """All that the page shows: now, or after so many of the frames."""
@@ -122,7 +119,7 @@ class Feed:
         return {
             "title": " · ".join(filter(None, [scene.state.name, self.session.heading])),
             "clock": tell_duration(scene.state.clock),
-            "sessions": len(self.sessions),
+            "sessions": len(self.story.sessions),
             "count": count,
             "board": self.board(scene),
             "entries": [self.entry(frame) for frame in shown],

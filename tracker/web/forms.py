@@ -4,11 +4,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tracker.campaign import Ruling, choices
-from tracker.model import readers
-from tracker.model.actions import Action, Field, fields_of
+from tracker.campaign import Ruling
+from tracker.campaign.input import choices
+from tracker.model import parsers
+from tracker.model.arguments import Field, fields_of
 from tracker.model.cast import Cast
-from tracker.model.table import AnyScene
+from tracker.model.judging import Action, AnyScene
 from tracker.web.pages import render
 
 USUAL_ROLLS = 2
@@ -47,7 +48,7 @@ def inputs_for(kind: type[Action], field: Field, scene: AnyScene, cast: Cast) ->
     found = Input(name, label, arg.help, choices=choices.values_for(field, scene, kind), prominent=prominent)
     if arg.read is None:
         found.widget = "flag"
-    elif arg.read in (readers.character, readers.route, readers.characters):
+    elif arg.read in (parsers.character, parsers.route, parsers.characters):
         found.widget = "several" if arg.many else "one"
     else:
         found.widget, found.placeholder = "lines" if arg.many else "text", arg.metavar.strip('"').lower()
@@ -55,7 +56,7 @@ def inputs_for(kind: type[Action], field: Field, scene: AnyScene, cast: Cast) ->
 
 
 def form(kind: type[Action], scene: AnyScene, amends: Ruling | None = None) -> str:
-    cast = readers.cast_of(scene)
+    cast = parsers.cast_of(scene)
     inputs = [each for field in fields_of(kind) for each in inputs_for(kind, field, scene, cast)]
     had = {
         die.name: [str(roll.value) for roll in amends.rolls if roll.name == die.name and roll.used]
@@ -67,7 +68,7 @@ def form(kind: type[Action], scene: AnyScene, amends: Ruling | None = None) -> s
         Input(
             f"rolls.{die.name}",
             f"{die.name}{f' ({die})' if die.count and die.sides else ''}",
-            choices=list(die.table or ()),
+            choices=list(die.rows or ()),
             placeholder=",".join(had[die.name]),
             prominent=bool(had[die.name]) or (nth < USUAL_ROLLS and not amends),
         )

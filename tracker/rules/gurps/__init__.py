@@ -1,10 +1,11 @@
 """GURPS Fourth Edition, with Lizard Climb."""
 
 from collections.abc import Mapping
+from typing import Any
 
-from tracker.model.readers import yes_no
+from tracker.model.game import FoundCharacter, Key, Sheet
+from tracker.model.parsers import yes_no
 from tracker.model.routes import Scalar
-from tracker.model.ruleset import Key, Sheet
 from tracker.model.units import show_number
 from tracker.rules.gurps import actions, climbing, harm, recovery, sheet
 from tracker.rules.gurps.actions import Dodged
@@ -26,6 +27,7 @@ class Gurps(HitPointRuleset):
     }
     settings = SETTINGS
     rules = RULES
+    programs = ("gcs", "foundry:gurps")
     conditions = (
         "prone",
         "stunned",
@@ -44,6 +46,11 @@ class Gurps(HitPointRuleset):
 
     def sheet(self, given: Mapping[str, Scalar]) -> Sheet:
         return sheet.whole_sheet(given)
+
+    def read_export(self, program: str, data: dict[str, Any]) -> FoundCharacter:
+        from tracker.rules.gurps import foundry, gcs
+
+        return gcs.character(data) if program == "gcs" else foundry.character(data)
 
     def conditions_of(self, character: Climber) -> list[str]:
         return sorted({*character.conditions, *sheet.halvings(character)})

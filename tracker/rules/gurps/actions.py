@@ -2,12 +2,13 @@
 
 from typing import Annotated, ClassVar
 
-from tracker.model.actions import Action, Arg
+from tracker.model.arguments import Arg
 from tracker.model.cast import Cast
 from tracker.model.dice import Die
 from tracker.model.events import Moved, Personal
-from tracker.model.names import listed
-from tracker.model.readers import whole
+from tracker.model.judging import Action
+from tracker.model.parsers import whole
+from tracker.model.wording import listed
 from tracker.model.working import Term
 from tracker.rules.gurps import falls, harm, lizard, sheet
 from tracker.rules.gurps.lizard import ALL_LIMBS, Back, Fallen, Limbs, NoCatch

@@ -4,10 +4,10 @@ import math
 from typing import Annotated, ClassVar
 
 from tracker.errors import Refusal
-from tracker.model.actions import Arg
+from tracker.model.arguments import Arg
 from tracker.model.dice import Die
-from tracker.model.names import quoted
 from tracker.model.units import MINUTE, YARD
+from tracker.model.wording import quoted
 from tracker.model.working import Term, total_of
 from tracker.rules.gurps import falls, harm, lizard, sheet
 from tracker.rules.gurps.lizard import ALL_LIMBS, Back, Fallen, Limbs, NoCatch

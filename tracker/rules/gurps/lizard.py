@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from tracker.model import readers
-from tracker.model.actions import Arg
+from tracker.model import parsers
+from tracker.model.arguments import Arg
 from tracker.model.events import FallHeld
 from tracker.model.routes import HAIR, Pitch, Route
 from tracker.model.units import YARD, Feet, full_parts_of
@@ -22,10 +22,10 @@ CONDITIONS = {"dry": 0, "wet": -1, "icy": -3, "slimy": -3, "greased": -5}
 ALL_LIMBS = 4
 
 Limbs = Annotated[
-    int, Arg("Lizard Climb: the limbs on the wall, if not 4.", readers.whole(1, ALL_LIMBS), "N")
+    int, Arg("Lizard Climb: the limbs on the wall, if not 4.", parsers.whole(1, ALL_LIMBS), "N")
 ]
 Back = Annotated[bool, Arg("Lizard Climb: with their back to the wall.")]
-Fallen = Annotated[Feet, Arg("Lizard Climb: how far they drop before the catch.", readers.distance, "LENGTH")]
+Fallen = Annotated[Feet, Arg("Lizard Climb: how far they drop before the catch.", parsers.distance, "LENGTH")]
 NoCatch = Annotated[bool, Arg("Lizard Climb: the wall is out of reach in a fall.")]
 
 

@@ -1,7 +1,7 @@
 """Our defaults where the page and the Basic Set are silent, and what `explain` cites."""
 
-from tracker.model.readers import distance, number, whole
-from tracker.model.ruleset import Key
+from tracker.model.game import Key
+from tracker.model.parsers import distance, number, whole
 from tracker.model.units import YARD
 from tracker.model.working import Rule
 from tracker.rules.shared.settings import SHARED_RULES, shared_settings

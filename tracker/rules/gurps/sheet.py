@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from tracker.errors import Refusal
-from tracker.model.names import listed
-from tracker.model.readers import number, whole, yes_no
+from tracker.model.game import Key, Sheet, remembered
+from tracker.model.parsers import number, whole, yes_no
 from tracker.model.routes import Scalar
-from tracker.model.ruleset import Key, Sheet, remembered
+from tracker.model.wording import listed
 from tracker.rules.shared.hit_points import Climber
 
 LOADS = (1, 2, 3, 6, 10)  # the most for each level of encumbrance, in Basic Lifts

@@ -1,6 +1,6 @@
 """The actions and rules that every game shares. A game subclasses those that it resolves in its own way."""
 
-from tracker.model.actions import Action
+from tracker.model.judging import Action
 from tracker.rules.shared import aids, calls, moving, routes, setup
 
 ACTIONS: tuple[type[Action], ...] = (

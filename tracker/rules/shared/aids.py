@@ -5,16 +5,16 @@ from typing import Annotated, ClassVar, Self
 from msgspec.structs import replace
 
 from tracker.errors import Refusal
-from tracker.model import readers
-from tracker.model.actions import Action, Arg
+from tracker.model import parsers
+from tracker.model.arguments import Arg
 from tracker.model.cast import Cast
 from tracker.model.events import AidRemoved, Moved, PitonsSet, RopeFixed, Worked
-from tracker.model.names import quoted
+from tracker.model.judging import Action, AnyScene, AnyTable
 from tracker.model.references import Amount
 from tracker.model.routes import Aid, AidKind, Route
 from tracker.model.state import AnyCharacter
-from tracker.model.table import AnyScene, AnyTable
 from tracker.model.units import parts_of, tidy
+from tracker.model.wording import quoted
 from tracker.rules.shared import checks
 from tracker.rules.shared.fields import Knotted, OnPitch, OnRoute, Who, pitch_number
 
@@ -118,7 +118,7 @@ class Remove(Action, frozen=True, kw_only=True, tag="remove.1"):
     example: ClassVar[str] = "Ada rope"
 
     who: Who
-    what: Annotated[AidKind, Arg("Which.", readers.choice("pitons", "rope"), "pitons|rope", positional=True)]
+    what: Annotated[AidKind, Arg("Which.", parsers.choice("pitons", "rope"), "pitons|rope", positional=True)]
     route: OnRoute = None
     pitch: OnPitch = None
 

@@ -3,19 +3,19 @@
 from typing import Annotated, ClassVar, Self
 
 from tracker.errors import BadInput, Refusal
-from tracker.model import readers
-from tracker.model.actions import Action, Arg
+from tracker.model import parsers
+from tracker.model.arguments import Arg
 from tracker.model.cast import Cast
 from tracker.model.events import Noted
-from tracker.model.names import listed, nearest, quoted
-from tracker.model.table import AnyScene, AnyTable
+from tracker.model.judging import Action, AnyScene, AnyTable
+from tracker.model.wording import listed, nearest, quoted
 from tracker.rules.shared.fields import MOST_POINTS, Who, points
 
-some_points = readers.whole(1, MOST_POINTS)
+some_points = parsers.whole(1, MOST_POINTS)
 
 
 def condition_name(text: str, scene: AnyScene) -> str:
-    return readers.label(text, scene).lower().replace(" ", "-")
+    return parsers.label(text, scene).lower().replace(" ", "-")
 
 
 class Condition(Action, frozen=True, kw_only=True, tag="condition.1"):
@@ -94,7 +94,7 @@ class Note(Action, frozen=True, kw_only=True, tag="note.1"):
     verb: ClassVar[str] = "log note"
     example: ClassVar[str] = '"Ravens circle the summit."'
 
-    text: Annotated[str, Arg("The note.", readers.prose, "TEXT", positional=True)]
+    text: Annotated[str, Arg("The note.", parsers.prose, "TEXT", positional=True)]
 
     def judge(self, table: AnyTable) -> None:
         table.emit(Noted(self.text))

@@ -1,11 +1,11 @@
 """Who can act, and where they are."""
 
 from tracker.errors import Refusal
-from tracker.model.names import quoted
+from tracker.model.judging import AnyScene, Interrupted, Table
 from tracker.model.routes import Route
 from tracker.model.state import AnyCharacter, Body, Character
-from tracker.model.table import AnyScene, Interrupted, Table
 from tracker.model.units import Feet
+from tracker.model.wording import quoted
 
 
 def actor(table: Table[Body], who: int) -> Character[Body]:

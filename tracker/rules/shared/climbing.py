@@ -7,15 +7,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.errors import Refusal
-from tracker.model.actions import Action, Arg
+from tracker.model.arguments import Arg
 from tracker.model.cast import Cast
 from tracker.model.events import Attempted
-from tracker.model.names import quoted
+from tracker.model.judging import Action, AnyScene, AnyTable
 from tracker.model.references import Amount
 from tracker.model.routes import POOR, SLICK, Aid, AidKind, Pitch, Route
 from tracker.model.state import AnyCharacter
-from tracker.model.table import AnyScene, AnyTable
 from tracker.model.units import MINUTE, Feet, Seconds, parts_of, tidy
+from tracker.model.wording import quoted
 from tracker.model.working import Term
 from tracker.rules.shared.checks import (
     actor,

@@ -6,16 +6,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.errors import Refusal
-from tracker.model import readers
-from tracker.model.actions import Action, Arg
+from tracker.model import parsers
+from tracker.model.arguments import Arg
 from tracker.model.cast import Cast
 from tracker.model.events import FallHeld, Fell
-from tracker.model.names import quoted
+from tracker.model.judging import Action, AnyTable
 from tracker.model.references import Remark
 from tracker.model.routes import HAIR, Aid, Route
 from tracker.model.state import AnyCharacter
-from tracker.model.table import AnyTable
 from tracker.model.units import Feet, tidy
+from tracker.model.wording import quoted
 from tracker.rules.shared.fields import FallDamage, Mods, Who
 
 SHEER = 90
@@ -84,9 +84,9 @@ class Fall(Action, frozen=True, kw_only=True, tag="fall.1"):
 
     who: Who
     distance: Annotated[
-        Feet | None, Arg("How far, in place of the route's own distance.", readers.distance, "LENGTH")
+        Feet | None, Arg("How far, in place of the route's own distance.", parsers.distance, "LENGTH")
     ] = None
-    cause: Annotated[Remark, Arg("What did it.", readers.prose, "TEXT")] = ""
+    cause: Annotated[Remark, Arg("What did it.", parsers.prose, "TEXT")] = ""
     mods: Mods = ()
     damage: FallDamage = None
 

@@ -3,33 +3,33 @@
 from typing import Annotated
 
 from tracker.errors import BadInput
-from tracker.model import readers
-from tracker.model.actions import Arg
+from tracker.model import parsers
+from tracker.model.arguments import Arg
+from tracker.model.judging import AnyScene
 from tracker.model.references import Actor, RouteId
-from tracker.model.table import AnyScene
 from tracker.model.working import Term
 
 MOST_PITCHES = 100
 MOST_MODS = 50
 MOST_POINTS = 10_000
 
-pitch_number = readers.whole(1, MOST_PITCHES)
-points = readers.whole(0, MOST_POINTS)
+pitch_number = parsers.whole(1, MOST_PITCHES)
+points = parsers.whole(0, MOST_POINTS)
 
 
 def modifiers(texts: list[str], scene: AnyScene) -> tuple[Term, ...]:
     if len(texts) > MOST_MODS:
         raise BadInput(f"A test takes at most {MOST_MODS} modifiers.", "Add some of them together.")
-    return tuple(readers.modifier(text, scene) for text in texts)
+    return tuple(parsers.modifier(text, scene) for text in texts)
 
 
-Who = Annotated[Actor, Arg("The character.", readers.character, "WHO", positional=True)]
+Who = Annotated[Actor, Arg("The character.", parsers.character, "WHO", positional=True)]
 Several = Annotated[
-    tuple[Actor, ...], Arg("The characters.", readers.characters, "WHO", positional=True, many=True)
+    tuple[Actor, ...], Arg("The characters.", parsers.characters, "WHO", positional=True, many=True)
 ]
 OnRoute = Annotated[
     RouteId | None,
-    Arg("The route, if not the one that they are on.", readers.route, "ROUTE", positional=True),
+    Arg("The route, if not the one that they are on.", parsers.route, "ROUTE", positional=True),
 ]
 OnPitch = Annotated[int | None, Arg("The pitch, if not the one last climbed into.", pitch_number, "N")]
 Knotted = Annotated[bool, Arg("The rope is knotted.")]

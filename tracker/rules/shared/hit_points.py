@@ -5,15 +5,14 @@ from typing import Annotated, Any, ClassVar
 from msgspec import Struct
 
 from tracker.errors import Refusal
-from tracker.model.actions import Action, Arg
+from tracker.model.arguments import Arg
 from tracker.model.cast import Cast
 from tracker.model.events import Personal
-from tracker.model.names import quoted
+from tracker.model.judging import Action, Ruleset, Table
 from tracker.model.references import Amount, Id, InjuryId
-from tracker.model.ruleset import Ruleset
 from tracker.model.state import AnyState, Character
-from tracker.model.table import Scene, Table
 from tracker.model.units import Seconds, show_number
+from tracker.model.wording import quoted
 from tracker.rules.shared.calls import some_points
 from tracker.rules.shared.fields import Who
 
@@ -113,7 +112,7 @@ class HitPointRuleset(Ruleset[Body]):
     def hp(self, character: Climber) -> int:
         return int(self.sheet(character.sheet)["hp"]) - character.body.damage
 
-    def check_sheet_change(self, scene: Scene[Body], before: Climber, after: Climber) -> None:
+    def check_sheet_change(self, before: Climber, after: Climber) -> None:
         if self.hp(after) <= 0 and self.hp(after) < self.hp(before):
             raise harmful_sheet(
                 after,

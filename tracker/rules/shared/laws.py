@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from tracker.errors import TrackerError
-from tracker.model.names import folded
+from tracker.model.judging import AnyScene
 from tracker.model.routes import HAIR, Route
 from tracker.model.state import AnyCharacter
-from tracker.model.table import AnyScene
+from tracker.model.wording import folded
 
 
 def namesakes(one: AnyCharacter | Route, others: Iterable[AnyCharacter | Route]) -> Iterator[str]:

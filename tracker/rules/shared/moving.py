@@ -6,14 +6,14 @@ from typing import Annotated, ClassVar, Self
 from msgspec.structs import replace
 
 from tracker.errors import BadInput, Refusal
-from tracker.model import readers
-from tracker.model.actions import Action, Arg
+from tracker.model import parsers
+from tracker.model.arguments import Arg
 from tracker.model.cast import Cast
 from tracker.model.events import Moved, Tied, Untied, Worked
-from tracker.model.names import quoted
+from tracker.model.judging import Action, AnyScene, AnyTable
 from tracker.model.references import Amount, CharacterId, RouteId
-from tracker.model.table import AnyScene, AnyTable
 from tracker.model.units import MINUTE, Feet, parts_of
+from tracker.model.wording import quoted
 from tracker.rules.shared import checks
 from tracker.rules.shared.climbing import fixed_rope
 from tracker.rules.shared.fields import OnRoute, Several, Who
@@ -26,7 +26,7 @@ def spot(text: str, scene: AnyScene) -> str | Feet:
         return ENDS[text.lower()]
     if text.isalpha():
         raise BadInput(f"'{text}' is not foot, top or a length.")
-    return readers.distance(text, scene)
+    return parsers.distance(text, scene)
 
 
 class Move(Action, frozen=True, kw_only=True, tag="move.1"):
@@ -69,7 +69,7 @@ class Haul(Action, frozen=True, kw_only=True, tag="haul.1"):
 
     who: Who
     by: Annotated[
-        tuple[CharacterId, ...], Arg("Who hauls; may be repeated.", readers.characters, "WHO", many=True)
+        tuple[CharacterId, ...], Arg("Who hauls; may be repeated.", parsers.characters, "WHO", many=True)
     ]
     route: RouteId | None = None
     pitch: Amount | None = None

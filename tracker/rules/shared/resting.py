@@ -3,19 +3,19 @@
 from typing import Annotated, ClassVar
 
 from tracker.errors import BadInput, Refusal
-from tracker.model import readers
-from tracker.model.actions import Action, Arg
+from tracker.model import parsers
+from tracker.model.arguments import Arg
 from tracker.model.cast import Cast
 from tracker.model.events import Rested
-from tracker.model.names import quoted
+from tracker.model.judging import Action, AnyScene, AnyTable
 from tracker.model.state import AnyCharacter
-from tracker.model.table import AnyScene, AnyTable
 from tracker.model.units import Seconds, tell_duration
+from tracker.model.wording import quoted
 from tracker.rules.shared.fields import Several
 
 
 def some_time(text: str, scene: AnyScene) -> Seconds:
-    if not (seconds := readers.duration(text, scene)):
+    if not (seconds := parsers.duration(text, scene)):
         raise BadInput(f"'{text}' is no time at all.", "Rest for longer, as in --for 10m.")
     return seconds
 

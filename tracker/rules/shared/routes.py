@@ -6,17 +6,17 @@ from typing import Annotated, ClassVar, Self
 from msgspec.structs import replace
 
 from tracker.errors import BadInput, TrackerError
-from tracker.model import readers
-from tracker.model.actions import Action, Arg
+from tracker.model import parsers
+from tracker.model.arguments import Arg
 from tracker.model.cast import Cast
 from tracker.model.events import Moved, PitchChanged, RouteAdded
-from tracker.model.names import counted, quoted
-from tracker.model.readers import choice, yes_no
+from tracker.model.game import Key
+from tracker.model.judging import Action, AnyScene, AnyTable
+from tracker.model.parsers import choice, yes_no
 from tracker.model.references import RouteId
 from tracker.model.routes import POOR, ROPES, SLICK, Pitch, Route
-from tracker.model.ruleset import Key
-from tracker.model.table import AnyScene, AnyTable
 from tracker.model.units import FEET_IN, Feet
+from tracker.model.wording import counted, quoted
 from tracker.rules.shared.checks import existing_pitch
 from tracker.rules.shared.fields import MOST_PITCHES, pitch_number
 from tracker.rules.shared.setup import Values, refuse_duplicate
@@ -24,21 +24,21 @@ from tracker.rules.shared.setup import Values, refuse_duplicate
 SURFACES = ("rock", "bark", "stone", "brick", "wood", "glass", "steel", *ROPES, "ladder")
 
 PITCH_KEYS = {
-    "length": Key(readers.length, "How long it is, along the surface."),
-    "angle": Key(readers.number(0, 180), "Degrees from level. Over 90 implies frequent overhangs.", 90),
+    "length": Key(parsers.length, "How long it is, along the surface."),
+    "angle": Key(parsers.number(0, 180), "Degrees from level. Over 90 implies frequent overhangs.", 90),
     "holds": Key(choice("few", "plentiful", "none"), "few, plentiful or none.", "few"),
     "overhangs": Key(choice("none", "occasional", "frequent"), "none, occasional or frequent.", "none"),
     "surface": Key(choice(*SURFACES), f"{', '.join(SURFACES)}.", "rock"),
     "condition": Key(choice("dry", *POOR, *SLICK), f"dry, {', '.join(POOR + SLICK)}.", "dry"),
     "ledge": Key(yes_no, "It ends on a ledge.", False),
     "traverse": Key(yes_no, "It runs sideways and gains no height.", False),
-    "drop": Key(readers.length, "Any fall from it goes this far, and ends at the route's foot."),
-    "mod": Key(readers.whole(-1000, 1000), "Your modifier to every climbing test on it.", 0),
+    "drop": Key(parsers.length, "Any fall from it goes this far, and ends at the route's foot."),
+    "mod": Key(parsers.whole(-1000, 1000), "Your modifier to every climbing test on it.", 0),
 }
 
 
 def pitch_values(words: list[str], scene: AnyScene) -> Values:
-    return readers.key_values(words, scene.ruleset.pitch_keys, scene, "pitch key")
+    return parsers.key_values(words, scene.ruleset.pitch_keys, scene, "pitch key")
 
 
 def read_pitch(text: str, scene: AnyScene) -> Pitch:
@@ -81,7 +81,7 @@ class AddRoute(Action, frozen=True, kw_only=True, tag="add-route.1"):
     example: ClassVar[str] = 'Tower --pitch "40ft surface=stone ledge=yes" --pitch "25ft condition=wet"'
     sets_up: ClassVar[bool] = True
 
-    name: Annotated[str, Arg("The route's name.", readers.new_name, "NAME", positional=True)]
+    name: Annotated[str, Arg("The route's name.", parsers.new_name, "NAME", positional=True)]
     pitches: Annotated[
         tuple[Pitch, ...],
         Arg(
@@ -112,7 +112,7 @@ class SetPitch(Action, frozen=True, kw_only=True, tag="set-pitch.1"):
     example: ClassVar[str] = "Crag 1 condition=wet"
     sets_up: ClassVar[bool] = True
 
-    route: Annotated[RouteId, Arg("The route.", readers.route, "NAME", positional=True)]
+    route: Annotated[RouteId, Arg("The route.", parsers.route, "NAME", positional=True)]
     pitch: Annotated[
         int | None, Arg("Which, if there are several.", pitch_number, "PITCH", positional=True)
     ] = None

@@ -1,7 +1,7 @@
 """The settings and the citations that every game has."""
 
-from tracker.model.readers import choice, duration, length, number
-from tracker.model.ruleset import Key
+from tracker.model.game import Key
+from tracker.model.parsers import choice, duration, length, number
 from tracker.model.units import MINUTE
 from tracker.model.working import Rule
 

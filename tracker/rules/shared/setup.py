@@ -6,13 +6,13 @@ from typing import Annotated, ClassVar
 from msgspec.structs import replace
 
 from tracker.errors import BadInput, Refusal
-from tracker.model import readers
-from tracker.model.actions import Action, Arg
+from tracker.model import parsers
+from tracker.model.arguments import Arg
 from tracker.model.cast import Cast
 from tracker.model.events import CampaignBegan, CharacterAdded, SessionStarted, SettingsChanged, SheetChanged
-from tracker.model.names import folded, quoted
+from tracker.model.judging import Action, AnyScene, AnyTable
 from tracker.model.routes import Scalar
-from tracker.model.table import AnyScene, AnyTable
+from tracker.model.wording import folded, quoted
 from tracker.rules.shared.fields import Who
 
 MOST_CHARACTERS = 1000  # each ruling is judged on a copy of them all
@@ -21,11 +21,11 @@ Values = dict[str, Scalar]
 
 
 def setting_values(words: list[str], scene: AnyScene) -> Values:
-    return readers.key_values(words, scene.ruleset.settings, scene, "setting")
+    return parsers.key_values(words, scene.ruleset.settings, scene, "setting")
 
 
 def sheet_values(words: list[str], scene: AnyScene) -> Values:
-    return readers.key_values(words, scene.ruleset.sheet_keys, scene, "sheet key", may_be_empty=True)
+    return parsers.key_values(words, scene.ruleset.sheet_keys, scene, "sheet key", may_be_empty=True)
 
 
 def filled(sheet: Values) -> Values:
@@ -36,7 +36,7 @@ def filled(sheet: Values) -> Values:
 def character_name(text: str, scene: AnyScene) -> str:
     if "," in text:
         raise BadInput(f"'{text}' can't be a name: a comma parts one climber from the next.", "Leave it out.")
-    return readers.new_name(text, scene)
+    return parsers.new_name(text, scene)
 
 
 def refuse_duplicate(name: str, taken: Iterable[str], what: str) -> None:
@@ -56,7 +56,7 @@ class Begin(Action, frozen=True, kw_only=True, tag="begin.1"):
     verb: ClassVar[str] = "init"
     sets_up: ClassVar[bool] = True
 
-    name: Annotated[str, Arg("The campaign's name.", readers.label, "TEXT")] = ""
+    name: Annotated[str, Arg("The campaign's name.", parsers.label, "TEXT")] = ""
     settings: Settings = {}
 
     def judge(self, table: AnyTable) -> None:
@@ -92,7 +92,7 @@ class StartSession(Action, frozen=True, kw_only=True, tag="start-session.1"):
     example: ClassVar[str] = '"The north face"'
     sets_up: ClassVar[bool] = True
 
-    title: Annotated[str, Arg("The session's title.", readers.label, "TITLE", positional=True)] = ""
+    title: Annotated[str, Arg("The session's title.", parsers.label, "TITLE", positional=True)] = ""
 
     def judge(self, table: AnyTable) -> None:
         clock = table.state.clock
@@ -146,7 +146,7 @@ class SetCharacter(Action, frozen=True, kw_only=True, tag="set-character.1"):
         before = replace(character)
         table.emit(SheetChanged(self.who, sheet, tuple(cleared)))
         table.ruleset.sheet(character.sheet)
-        table.ruleset.check_sheet_change(table, before, character)
+        table.ruleset.check_sheet_change(before, character)
 
     def headline(self, cast: Cast) -> str:
         return f"{cast.name(self.who)}'s sheet changes: {cast.values(self.sheet)}"

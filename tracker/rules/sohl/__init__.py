@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tracker.model.names import listed
-from tracker.model.readers import whole, yes_no
+from tracker.model.game import FoundCharacter, Key, Sheet
+from tracker.model.judging import Ruleset
+from tracker.model.parsers import whole, yes_no
 from tracker.model.references import Id
 from tracker.model.routes import Scalar
-from tracker.model.ruleset import Key, Ruleset, Sheet
+from tracker.model.wording import listed
 from tracker.rules.shared import actions_with
 from tracker.rules.shared.routes import PITCH_KEYS
 from tracker.rules.sohl import climbing, falls, recovery, sheet, wounds
@@ -28,6 +29,7 @@ class SongOfHeroicLands(Ruleset[Body]):
     }
     settings = SETTINGS
     rules = RULES
+    programs = ("foundry:sohl",)
     conditions = ("prone", *wounds.SHOCK_STATES, "bleeding", "extended-shock")
     actions = actions_with(
         *(climbing.Climb, climbing.Pitons, falls.Fall, recovery.Rest),
@@ -37,6 +39,11 @@ class SongOfHeroicLands(Ruleset[Body]):
 
     def sheet(self, given: Mapping[str, Scalar]) -> Sheet:
         return sheet.whole_sheet(given)
+
+    def read_export(self, program: str, data: dict[str, Any]) -> FoundCharacter:
+        from tracker.rules.sohl import foundry
+
+        return foundry.character(data)
 
     def injury_ids(self, character: Climber) -> list[Id]:
         return [wound.id for wound in character.body.wounds]

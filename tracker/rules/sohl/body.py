@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from tracker.model.cast import Cast
 from tracker.model.events import Personal
-from tracker.model.names import counted
 from tracker.model.references import Amount, Id, InjuryId
 from tracker.model.state import Character
 from tracker.model.units import Seconds
+from tracker.model.wording import counted
 
 SEVERITIES = {1: "M1", 2: "S2", 3: "S3", 4: "G4", 5: "G5"}
 GRADES = {1: "minor", 2: "serious", 3: "serious", 4: "grievous", 5: "grievous"}

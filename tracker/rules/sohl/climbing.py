@@ -5,12 +5,12 @@ from typing import Annotated, ClassVar
 from msgspec.structs import replace
 
 from tracker.errors import Refusal
-from tracker.model.actions import Arg
+from tracker.model.arguments import Arg
 from tracker.model.dice import Die
 from tracker.model.events import FatigueChanged, NearlyFell
-from tracker.model.names import counted, quoted
 from tracker.model.routes import Aid
 from tracker.model.units import MINUTE, Feet
+from tracker.model.wording import counted, quoted
 from tracker.model.working import Term, total_of
 from tracker.rules.shared import aids, climbing
 from tracker.rules.shared.climbing import Leg, advance, footing, needs_aid, use

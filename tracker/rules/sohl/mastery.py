@@ -6,7 +6,7 @@ from functools import cache
 from typing import TypeVar
 
 from tracker.model.dice import Die
-from tracker.model.table import Table
+from tracker.model.judging import Table
 from tracker.model.units import Feet
 from tracker.model.working import Term, total_of
 from tracker.rules.sohl.body import Body, Climber, Wound

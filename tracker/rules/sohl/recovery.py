@@ -3,14 +3,15 @@
 from typing import Annotated, ClassVar
 
 from tracker.errors import Refusal
-from tracker.model import readers
-from tracker.model.actions import Action, Arg
+from tracker.model import parsers
+from tracker.model.arguments import Arg
 from tracker.model.cast import Cast
 from tracker.model.dice import Die
 from tracker.model.events import FatigueChanged
-from tracker.model.names import quoted
+from tracker.model.judging import Action
 from tracker.model.references import CharacterId
 from tracker.model.units import DAY, HOUR, MINUTE, Seconds, parts_of, tell_duration
+from tracker.model.wording import quoted
 from tracker.model.working import Term
 from tracker.rules.shared import calls, resting
 from tracker.rules.shared.checks import actor, begin_acting
@@ -124,7 +125,7 @@ class Treat(Action, frozen=True, kw_only=True, tag="treat.1"):
     dice: ClassVar[tuple[Die, ...]] = (PHYSICIAN,)
 
     who: Who
-    by: Annotated[CharacterId, Arg("The physician.", readers.character, "WHO")]
+    by: Annotated[CharacterId, Arg("The physician.", parsers.character, "WHO")]
     mods: Mods = ()
 
     def judge(self, table: SohlTable) -> None:
@@ -149,7 +150,7 @@ class Treat(Action, frozen=True, kw_only=True, tag="treat.1"):
 
 
 class Fatigue(calls.Fatigue, frozen=True, kw_only=True):
-    kind: Annotated[str, Arg("The kind, if not windedness.", readers.choice(*KINDS), "|".join(KINDS))] = (
+    kind: Annotated[str, Arg("The kind, if not windedness.", parsers.choice(*KINDS), "|".join(KINDS))] = (
         KINDS[0]
     )
 

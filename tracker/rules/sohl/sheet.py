@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tracker.model.readers import length, whole
+from tracker.model.game import Key, Sheet, remembered
+from tracker.model.parsers import length, whole
 from tracker.model.routes import Scalar
-from tracker.model.ruleset import Key, Sheet, remembered
 from tracker.rules.sohl.locations import LOCATIONS, PAIRED, part_of
 
 ATTRIBUTES = ("strength", "endurance", "dexterity", "agility", "will")

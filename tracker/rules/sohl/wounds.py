@@ -6,13 +6,13 @@ from typing import Annotated, ClassVar, Self
 from msgspec.structs import replace
 
 from tracker.errors import Refusal
-from tracker.model.actions import Action, Arg
+from tracker.model.arguments import Arg
 from tracker.model.cast import Cast
 from tracker.model.dice import Die
-from tracker.model.names import counted, quoted
-from tracker.model.readers import whole
+from tracker.model.judging import Action, Scene
+from tracker.model.parsers import whole
 from tracker.model.references import InjuryId
-from tracker.model.table import Scene
+from tracker.model.wording import counted, quoted
 from tracker.model.working import Term, total_of
 from tracker.rules.shared import calls
 from tracker.rules.shared.fields import Mods, Who
@@ -21,7 +21,7 @@ from tracker.rules.sohl.locations import LOCATIONS, SHOCK_VALUES, part_of
 from tracker.rules.sohl.mastery import Level, SohlTable, Tester, d100
 from tracker.rules.sohl.sheet import armour_at
 
-LOCATION = Die("location", table=LOCATIONS)
+LOCATION = Die("location", rows=LOCATIONS)
 SHOCK = d100("shock")
 DICE = (LOCATION, SHOCK)
 

@@ -1,10 +1,11 @@
 """Swords & Wizardry Complete, with the climbing house rules."""
 
 from collections.abc import Mapping
+from typing import Any
 
-from tracker.model.readers import whole, yes_no
+from tracker.model.game import FoundCharacter, Key, Sheet
+from tracker.model.parsers import whole, yes_no
 from tracker.model.routes import Scalar
-from tracker.model.ruleset import Key, Sheet
 from tracker.rules.shared import actions_with
 from tracker.rules.shared.hit_points import Damaged, Healed, HitPointRuleset
 from tracker.rules.shared.routes import PITCH_KEYS
@@ -26,6 +27,7 @@ class SwordsAndWizardry(HitPointRuleset):
     }
     settings = SETTINGS
     rules = RULES
+    programs = ("foundry:swords-wizardry",)
     conditions = ("prone", "incapacitated", "unconscious", "dead")
     actions = actions_with(
         climbing.Climb, hooks.Grapple, falls.Fall, harm.Rest, harm.Injury, harm.Heal, harm.SetCharacter
@@ -34,6 +36,11 @@ class SwordsAndWizardry(HitPointRuleset):
 
     def sheet(self, given: Mapping[str, Scalar]) -> Sheet:
         return sheet.whole_sheet(given)
+
+    def read_export(self, program: str, data: dict[str, Any]) -> FoundCharacter:
+        from tracker.rules.sw import foundry
+
+        return foundry.character(data)
 
 
 RULESET = SwordsAndWizardry()

@@ -3,12 +3,12 @@
 from typing import Annotated, ClassVar
 
 from tracker.errors import Refusal
-from tracker.model.actions import Arg
+from tracker.model.arguments import Arg
 from tracker.model.dice import Die
-from tracker.model.names import counted, quoted
+from tracker.model.game import Sheet
 from tracker.model.routes import Pitch
-from tracker.model.ruleset import Sheet
 from tracker.model.units import MINUTE, parts_of
+from tracker.model.wording import counted, quoted
 from tracker.model.working import Term, total_of
 from tracker.rules.shared import climbing
 from tracker.rules.shared.climbing import Leg, advance, credit, footing, needs_aid

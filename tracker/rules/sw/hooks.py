@@ -3,11 +3,11 @@
 from typing import Annotated, ClassVar
 
 from tracker.errors import Refusal
-from tracker.model.actions import Arg
+from tracker.model.arguments import Arg
 from tracker.model.dice import Die
 from tracker.model.events import AidRemoved
-from tracker.model.names import quoted
 from tracker.model.routes import HAIR, Route
+from tracker.model.wording import quoted
 from tracker.model.working import Term, total_of
 from tracker.rules.shared import aids
 from tracker.rules.shared.climbing import Leg

@@ -1,7 +1,7 @@
 """Our defaults where the page and the core rules are silent or unconfirmed, and what `explain` cites."""
 
-from tracker.model.readers import duration, whole
-from tracker.model.ruleset import Key
+from tracker.model.game import Key
+from tracker.model.parsers import duration, whole
 from tracker.model.units import DAY
 from tracker.model.working import Rule
 from tracker.rules.shared.settings import SHARED_RULES, shared_settings

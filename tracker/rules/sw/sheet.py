@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from tracker.errors import BadInput
-from tracker.model.readers import choice, number, whole
+from tracker.model.game import Key, Sheet, remembered
+from tracker.model.parsers import choice, number, whole
 from tracker.model.routes import Scalar
-from tracker.model.ruleset import Key, Sheet, remembered
 
 # The saving throw at level 1, and the best that it gets.
 SAVES = {

@@ -1,0 +1,38 @@
+"""What can go in an action's fields, for help, completion and forms."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tracker.model import parsers
+from tracker.model.arguments import Field
+from tracker.model.game import Key
+from tracker.model.judging import Action, AnyScene, Ruleset
+
+
+def description(kind: type[Action]) -> str:
+    return next(base.__doc__ for base in kind.__mro__ if base.__doc__)
+
+
+def character_names(scene: AnyScene) -> list[str]:
+    return [each.name for each in scene.state.characters.values()]
+
+
+def route_names(scene: AnyScene) -> list[str]:
+    return [each.name for each in scene.state.routes.values()]
+
+
+def keys_of(kind: type[Action], ruleset: Ruleset[Any]) -> Mapping[str, Key]:
+    tables = {"character": ruleset.sheet_keys, "route": ruleset.pitch_keys, "rules": ruleset.settings}
+    return tables.get(kind.verb.split()[0], {})
+
+
+def values_for(field: Field, scene: AnyScene, kind: type[Action]) -> list[str]:
+    if field.arg.read in (parsers.character, parsers.characters):
+        return character_names(scene)
+    if field.arg.read is parsers.route:
+        return route_names(scene)
+    if field.arg.metavar == "KEY=VALUE":
+        return [f"{key}=" for key in keys_of(kind, scene.ruleset) if "." not in key]
+    if kind.verb == "log condition":
+        return list(scene.ruleset.conditions)
+    return [word for word in field.arg.metavar.split("|") if word.islower()]

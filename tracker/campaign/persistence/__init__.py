@@ -1,0 +1,1 @@
+"""Rulings and state, into the store and out of it."""

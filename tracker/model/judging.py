@@ -1,0 +1,182 @@
+"""Where an action is judged: `judge(action, state, dice) -> events`."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from contextlib import suppress
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
+
+from msgspec import Struct
+
+from tracker.errors import Refusal
+from tracker.model.cast import Cast
+from tracker.model.dice import MOST_DICE, Dice, Die, Shown
+from tracker.model.events import ConditionEnded, ConditionGained, Event, Waited
+from tracker.model.game import Game
+from tracker.model.references import Id, Refers, referred
+from tracker.model.routes import Aid, Route, Scalar
+from tracker.model.state import Body, Character, State
+from tracker.model.units import Feet, Seconds, show_length
+from tracker.model.working import Step, Term
+
+Reading = TypeVar("Reading", bound=Hashable)
+
+
+class Ruleset(Game[Body]):
+    """A game, with its actions and its say in those that all games share."""
+
+    actions: Mapping[str, type["Action"]]  # by verb
+
+    def can_go_on(self, table: "Table[Body]", character: Character[Body]) -> bool:
+        """Any test that must be passed before each action."""
+        return True
+
+
+class Scene(Generic[Body]):
+    """A game and its state: enough to understand what the GM typed."""
+
+    def __init__(self, ruleset: Ruleset[Body], state: State[Body]) -> None:
+        self.ruleset = ruleset
+        self.state = state
+
+    def character(self, id: int) -> Character[Body]:
+        if id not in self.state.characters:
+            raise Refusal(f"The character that #{id} added is not in the campaign.")
+        return self.state.characters[id]
+
+    def route(self, id: int | None) -> Route:
+        if id not in self.state.routes:
+            raise Refusal(f"The route that #{id} added is not in the campaign.")
+        return self.state.routes[id]
+
+    def setting(self, key: str) -> Any:
+        return self.state.settings.get(key, self.ruleset.settings[key].default)
+
+    def length(self, feet: Feet) -> str:
+        return show_length(feet, self.state.units)
+
+
+class Interrupted(Exception):
+    """The action ends here, and what has happened so far stands."""
+
+
+class Verdict(Struct, frozen=True):
+    events: tuple[Event, ...] = ()
+    working: tuple[Step, ...] = ()
+    settings: dict[str, Scalar] = {}  # those that it used
+
+
+class Table(Scene[Body]):
+    """Each event changes the table's own copy of the state at once, so the next rule sees it."""
+
+    def __init__(
+        self, ruleset: Ruleset[Body], state: State[Body], dice: Dice, ruling: int, secret: bool = False
+    ) -> None:
+        super().__init__(ruleset, state.copy())
+        self.dice = dice
+        self.ruling, self.secret = ruling, secret
+        self.events: list[Event] = []
+        self.working: list[Step] = []
+        self.settings: dict[str, Scalar] = {}
+        self.ids_given = 0
+
+    def setting(self, key: str) -> Any:
+        value = self.settings[key] = super().setting(key)
+        return value
+
+    def new_id(self) -> Id:
+        self.ids_given += 1
+        return self.ruling, self.ids_given
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+        event.apply(self.state)
+
+    def roll(
+        self, die: Die, who: Character[Body], read: Callable[[Any], Reading], need: str, of: str = ""
+    ) -> tuple[Shown, Reading]:
+        """What the die shows, for the working, and how it reads, for the rule.
+
+        The roll stays `who`'s through any correction. Where they roll for several things, `of` says which.
+        """
+        if die.count > MOST_DICE:
+            raise Refusal(
+                f"That would be {die.count:,} dice; the limit is {MOST_DICE:,}.",
+                "Give your own figure with --damage.",
+            )
+        shown = self.dice.roll(die, who.id, of, read, need)
+        return shown, read(shown)
+
+    def show(
+        self,
+        rule: str,
+        terms: Iterable[Term] = (),
+        total: float | None = None,
+        *,
+        roll: Shown | None = None,
+        outcome: str = "",
+        form: Literal["sum", "need", "distance"] = "sum",
+        detail: bool = False,
+    ) -> None:
+        """Add a line of working. A modifier of nothing is left out."""
+        said = tuple([term for place, term in enumerate(terms) if term.value or not place])
+        self.working.append(Step(rule, len(self.events), said, total, roll, outcome, form, detail))
+
+    def afflict(self, character: Character[Body], condition: str) -> None:
+        if condition not in character.conditions:
+            self.emit(ConditionGained(character.id, condition, self.ruling))
+
+    def relieve(self, character: Character[Body], condition: str) -> None:
+        if condition in character.conditions:
+            self.emit(ConditionEnded(character.id, condition))
+
+    def wait(self, character: Character[Body], until: Seconds) -> None:
+        if character.clock < until:
+            self.emit(Waited(character.id, until - character.clock))
+
+    def wait_for(self, character: Character[Body], aid: Aid) -> None:
+        """Until it was finished, but an outsider's work doesn't move the party's clock."""
+        if character.clock < aid.ready:
+            self.wait(character, aid.ready if character.secret else min(aid.ready, self.state.clock))
+
+    def line_up(self, characters: list[Character[Body]]) -> None:
+        latest = max([character.clock for character in characters], default=0)
+        for character in characters:
+            self.wait(character, latest)
+
+
+AnyScene = Scene[Any]
+AnyTable = Table[Any]
+
+
+class Action(Struct, frozen=True, kw_only=True, tag_field="is"):
+    """The tag, "kind.version", is stored format. The docstring of each action is its command's help."""
+
+    verb: ClassVar[str]
+    example: ClassVar[str]
+    dice: ClassVar[tuple[Die, ...]] = ()  # the first is its main test
+    sets_up: ClassVar[bool] = False  # preparation, as against play
+    rivals: ClassVar[tuple[str, ...]] = ()  # fields of which exactly one must be given
+
+    @property
+    def actors(self) -> list[int]:
+        """None are named in what the whole party does."""
+        return referred(self, Refers.ACTOR)
+
+    def declare(self, scene: AnyScene) -> Self:
+        """Settle what the GM left unsaid, such as the pitch, so that the stored action means one thing."""
+        return self
+
+    def judge(self, table: AnyTable) -> None:
+        raise NotImplementedError
+
+    def headline(self, cast: Cast) -> str:
+        raise NotImplementedError
+
+
+def judge(
+    action: Action, scene: Scene[Body], dice: Dice, ruling: int, secret: bool = False
+) -> tuple[Verdict, State[Body]]:
+    """What comes of an action, and the state after it. The scene is left as it was."""
+    table = Table(scene.ruleset, scene.state, dice, ruling, secret)
+    with suppress(Interrupted):
+        action.judge(table)
+    return Verdict(tuple(table.events), tuple(table.working), table.settings), table.state

@@ -1,0 +1,176 @@
+"""From what the GM typed to a checked value. Every option, sheet key and setting is read by one of these."""
+
+import re
+from collections.abc import Callable, Collection, Mapping
+from functools import cache
+from typing import Any
+
+from tracker.errors import BadInput, TrackerError
+from tracker.model.cast import Cast
+from tracker.model.game import Key
+from tracker.model.judging import AnyScene, Ruleset
+from tracker.model.routes import Scalar
+from tracker.model.state import HasState
+from tracker.model.units import Feet, Seconds, parse_duration, parse_length, plain
+from tracker.model.wording import UNPRINTABLE, did_you_mean, find, listed
+from tracker.model.working import Term
+
+LONGEST_NAME = 80
+LONGEST_NOTE = 4000
+SMALLEST_LENGTH = 0.01
+
+YES = dict.fromkeys(("yes", "y", "true", "1", "x"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
+
+
+def whole(least: int, most: int) -> Callable[[str, HasState], int]:
+    def read(text: str, scene: HasState) -> int:
+        digits = text.strip().replace("−", "-").removesuffix("%")
+        if not re.fullmatch(r"[+-]?\d{1,9}", digits) or not least <= int(digits) <= most:
+            raise BadInput(f"'{text}' is not a whole number from {least} to {most}.")
+        return int(digits)
+
+    return read
+
+
+def number(least: float, most: float) -> Callable[[str, HasState], float]:
+    def read(text: str, scene: HasState) -> float:
+        digits = text.strip().removesuffix("°")
+        if not re.fullmatch(r"\d{1,9}(\.\d{1,9})?|\.\d{1,9}", digits) or not least <= float(digits) <= most:
+            raise BadInput(f"'{text}' is not a number from {least} to {most}.")
+        return plain(float(digits))
+
+    return read
+
+
+def choice(*words: str) -> Callable[[str, HasState], str]:
+    def read(text: str, scene: HasState) -> str:
+        word = text.strip().lower().replace("_", "-").replace(" ", "-")
+        if word not in words:
+            raise BadInput(f"'{text}' is not {listed(words, 'or')}.{did_you_mean(word, words)}")
+        return word
+
+    return read
+
+
+def yes_no(text: str, scene: HasState) -> bool:
+    if text.strip().lower() not in YES:
+        raise BadInput(f"'{text}' is not yes or no.")
+    return YES[text.strip().lower()]
+
+
+def distance(text: str, scene: HasState) -> Feet:
+    return parse_length(text, scene.state.units)
+
+
+def length(text: str, scene: HasState) -> Feet:
+    if (feet := distance(text, scene)) < SMALLEST_LENGTH:
+        raise BadInput(f"'{text}' is no length at all.", "Give a length above zero, such as 30ft.")
+    return feet
+
+
+def duration(text: str, scene: HasState) -> Seconds:
+    return parse_duration(text)
+
+
+def printable(text: str, longest: int) -> str:
+    """One line of the user's own words, which can do nothing to a terminal."""
+    if len(text) > longest:
+        raise BadInput(f"That is {len(text):,} characters long; the limit is {longest:,}.", "Shorten it.")
+    line = " ".join(text.split())
+    if not line:
+        raise BadInput("It is empty.")
+    if not line.isprintable() and re.search(UNPRINTABLE, line):
+        raise BadInput(f"'{line}' has a control character or a stray byte in it.", "Type it as plain text.")
+    return line
+
+
+def label(text: str, scene: HasState) -> str:
+    return printable(text, LONGEST_NAME)
+
+
+def prose(text: str, scene: HasState) -> str:
+    return printable(text, LONGEST_NOTE)
+
+
+def looks_like_roll(word: str) -> bool:
+    """`33`, `3+4+6`, `11,63` or `endurance=2`."""
+    return "=" in word or (word != "" and not word.strip("0123456789+,"))
+
+
+def new_name(text: str, scene: HasState) -> str:
+    name = label(text, scene)
+    if looks_like_roll(name) or name.startswith("-"):
+        raise BadInput(
+            f"'{name}' can't be a name: it would be taken for a roll or an option.",
+            "A name can't be a number, hold = or start with a dash. Quote a pitch together with its keys.",
+        )
+    return name
+
+
+def character(text: str, scene: HasState) -> int:
+    return find(text, {each.name: id for id, each in scene.state.characters.items()}, "character")
+
+
+def characters(texts: list[str], scene: HasState) -> tuple[int, ...]:
+    names = [name for text in texts for name in text.split(",") if name.strip()]
+    return tuple(dict.fromkeys(character(name, scene) for name in names))
+
+
+def route(text: str, scene: HasState) -> int:
+    return find(text, {each.name: id for id, each in scene.state.routes.items()}, "route")
+
+
+def modifier(text: str, scene: HasState) -> Term:
+    amount, _, reason = text.partition(":")
+    return Term(whole(-1000, 1000)(amount, scene), label(reason, scene) if reason.strip() else "from the GM")
+
+
+def key_named(typed: str, keys: Collection[str]) -> str | None:
+    """In any letter case, with spaces, dashes or underscores, and either spelling of armour."""
+    if typed in keys:
+        return typed
+    wanted = re.sub("[ -]", "_", typed.strip().lower()).replace("armor", "armour")
+    return next((key for key in keys if key.replace("-", "_") == wanted), None)
+
+
+def key_values(
+    words: list[str], keys: Mapping[str, Key], scene: AnyScene, what: str, may_be_empty: bool = False
+) -> dict[str, Scalar]:
+    def every_key() -> str:
+        return f"The keys are {', '.join(key for key in keys if '.' not in key)}."
+
+    values: dict[str, Scalar] = {}
+    for word in words:
+        typed, equals, text = word.partition("=")
+        if not equals:
+            advice = f"Write it as {word}=VALUE." if word in keys else "A name with spaces needs quotes."
+            raise BadInput(f"'{word}' is not KEY=VALUE.", f"{advice} {every_key()}")
+        if (key := key_named(typed, keys)) is None:
+            raise BadInput(f"'{typed}' is not a {what} in this game.{did_you_mean(typed, keys)}", every_key())
+        if key in values:
+            raise BadInput(f"{key} is given twice.", "Give each key once.")
+        try:
+            values[key] = "" if may_be_empty and not text else keys[key].read(text, scene)
+        except TrackerError as error:
+            error.about(key).within(key)
+            raise
+    return values
+
+
+@cache
+def measured_keys(game: Ruleset[Any]) -> tuple[set[str], set[str]]:
+    """The keys whose values are lengths, and those whose values are durations."""
+    keys = {**game.sheet_keys, **game.pitch_keys, **game.settings}
+    lengths = {name for name, key in keys.items() if key.read in (length, distance)}
+    return lengths, {name for name, key in keys.items() if key.read is duration}
+
+
+def cast_of(scene: AnyScene) -> Cast:
+    return Cast(scene.state.names, scene.state.units, *measured_keys(scene.ruleset))
+
+
+def ruling_number(text: str) -> int:
+    digits = text.removeprefix("#")
+    if not (digits.isdecimal() and len(digits) < 10):
+        raise BadInput(f"'{text}' is not a ruling's number.", "tracker history")
+    return int(digits)

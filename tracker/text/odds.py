@@ -1,0 +1,87 @@
+"""The odds, as tables."""
+
+from tracker.model.cast import Cast
+from tracker.model.units import tell_duration
+from tracker.odds import Odds
+from tracker.odds.ascent import Chances
+from tracker.odds.falling import Falling
+from tracker.text.lines import Line, columns
+
+
+def percent(chance: float) -> str:
+    """Only a certainty is shown as one."""
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
+
+
+def figures(chances: Chances) -> list[str]:
+    route = chances.route
+    seconds = round(route.seconds) if route.seconds < 600 else round(route.seconds / 60) * 60
+    shares = chances.next.advance, chances.next.fall, route.top, route.fall, route.stuck
+    return [*map(percent, shares), tell_duration(seconds), f"{route.fatigue:.1f}".removesuffix(".0")]
+
+
+def grid(rows: dict[str, Chances], down: bool) -> list[list[str]]:
+    """The first row is the heading."""
+    heading = ["", "headway", "fall", "foot" if down else "top", "fall", "stuck", "time", "fatigue"]
+    tiring = any(chances.route.fatigue for chances in rows.values())
+    table = [heading, *[[name, *figures(chances)] for name, chances in rows.items()]]
+    return table if tiring else [row[:-1] for row in table]
+
+
+def grid_lines(rows: dict[str, Chances], down: bool) -> list[Line]:
+    heading, *body = columns(grid(rows, down))
+    spans = " " * heading.index("headway") + "Next try"
+    spans = spans.ljust(heading.index("foot" if down else "top")) + "Whole route, with no rest"
+    obstacles = dict.fromkeys(chances.obstacle for chances in rows.values() if chances.obstacle)
+    return [
+        Line(spans, "faint"),
+        Line(heading, "heading"),
+        *map(Line, body),
+        *[Line(each, "alarm") for each in obstacles],
+    ]
+
+
+def tell_fall(fall: Falling, cast: Cast) -> str:
+    if not fall.distance:
+        return f"A fall from {fall.where} loses no height."
+    outcomes = [f"{name} {percent(chance)}" for name, chance in fall.outcomes.items()]
+    outcomes += [f"{fall.damage:.1f} damage on average"] if fall.damage else []
+    distance = "With a rope" if fall.roped else f"A fall from {fall.where} is {cast.length(fall.distance)}"
+    return f"{distance}: {', '.join(outcomes)}." if outcomes else f"{distance}."
+
+
+def rows_of(party: list[Odds], cast: Cast) -> dict[str, Chances]:
+    if len(party) > 1:
+        return {cast.name(odds.climb.who): odds.chances for odds in party}
+    return {"as things are": party[0].chances, **party[0].alternatives}
+
+
+def tell_odds(party: list[Odds], cast: Cast) -> list[Line]:
+    if len(party) > 1:
+        return tell_party(party, cast)
+    odds = party[0]
+    falls = [Line(tell_fall(fall, cast)) for fall in odds.falls]
+    return [
+        Line(f"If {odds.climb.headline(cast)}", "heading"),
+        *grid_lines(rows_of(party, cast), odds.climb.down),
+        Line(),
+        *falls,
+    ]
+
+
+def tell_party(party: list[Odds], cast: Cast) -> list[Line]:
+    best = party[0]
+    verdict = (
+        f"{cast.name(best.climb.who)} should lead."
+        if best.chances.route.top
+        else "Nobody can make it as things are."
+    )
+    routes = cast.all(dict.fromkeys(odds.climb.route or 0 for odds in party))
+    return [
+        Line(f"The party on {routes}", "heading"),
+        *grid_lines(rows_of(party, cast), best.climb.down),
+        Line(),
+        Line(verdict, "outcome"),
+    ]

@@ -1,0 +1,100 @@
+"""Where everyone is, how they are, and what is fixed on each route."""
+
+from tracker.campaign import Ruling
+from tracker.model.cast import Cast
+from tracker.model.judging import AnyScene
+from tracker.model.parsers import cast_of
+from tracker.model.routes import Route
+from tracker.model.state import AnyCharacter, AnyState
+from tracker.model.units import show_length, tell_duration
+from tracker.store.history import Correction
+from tracker.text.explain import tell_correction
+from tracker.text.lines import INDENT, Line, columns
+from tracker.text.sketch import describe_aid, sketch
+
+
+def position(character: AnyCharacter, state: AnyState, cast: Cast) -> str:
+    route = state.route_of(character)
+    if route is None:
+        return "off the routes"
+    if not 0 < character.along < route.length:
+        return f"{route.name}, at the {'top' if character.along else 'foot'}"
+    stance, height = state.stance(character), state.height(character)
+    up = f" ({cast.length(height)} up)" if cast.length(height) != cast.length(character.along) else ""
+    how = "on the ledge" if stance == "standing" else stance
+    return f"{route.name}, {how} at {cast.length(character.along)}{up}"
+
+
+def party(scene: AnyScene, cast: Cast, characters: list[AnyCharacter]) -> list[Line]:
+    ruleset = scene.ruleset
+    rows = [
+        [each.name + " [secret]" * each.secret, position(each, scene.state, cast), ruleset.vitals(each)]
+        for each in characters
+    ]
+    lines = []
+    for each, row in zip(characters, columns(rows), strict=True):
+        lines.append(Line(row))
+        if conditions := ruleset.conditions_of(each):
+            lines.append(Line(INDENT + ", ".join(conditions).upper(), "alarm"))
+        lines += [Line(INDENT + injury) for injury in ruleset.tell_injuries(each)]
+        if each.partners:
+            lines.append(Line(f"{INDENT}tied to {cast.all(each.partners)}"))
+    return lines
+
+
+def aids_on(route: Route, cast: Cast) -> str:
+    aids = sorted(route.aids, key=lambda aid: (aid.pitch, aid.kind))
+    return " · ".join(f"pitch {aid.pitch}: {describe_aid(aid, cast)}" for aid in aids) or "no aids"
+
+
+def route_list(routes: list[Route], cast: Cast) -> list[Line]:
+    rows = [[route.name, cast.length(route.length), aids_on(route, cast)] for route in routes]
+    return [Line(row) for row in columns(rows)]
+
+
+def status(scene: AnyScene, who: int | None = None, cast: Cast | None = None) -> list[Line]:
+    """Routes with someone on them are drawn, and the others get a line."""
+    state, cast = scene.state, cast or cast_of(scene)
+    characters = [each for each in state.characters.values() if who in (None, each.id)]
+    clock = f"clock {tell_duration(state.clock if who is None else characters[0].clock)}"
+    lines = [Line(" · ".join(filter(None, [state.name, scene.ruleset.title, clock])), "heading"), Line()]
+    lines += party(scene, cast, characters) or [
+        Line(f"No characters yet. Add one: tracker character add Ada {scene.ruleset.sheet_example}", "faint")
+    ]
+    occupied = {each.route for each in characters}
+    for route in state.routes.values():
+        if route.id in occupied:
+            lines += [Line(), *sketch(route, state, cast)]
+    if others := [route for route in state.routes.values() if route.id not in occupied and who is None]:
+        lines += [Line(), *route_list(others, cast)]
+    return lines
+
+
+def disputes(contests: list[tuple[Ruling, Correction]], cast: Cast) -> list[Line]:
+    rows = [
+        f"#{ruling.number} is {told}" if cast.numbered else f"{ruling.action.headline(cast)}: {told}"
+        for ruling, contest in contests
+        for told in [tell_correction(contest, ruling.number, cast)]
+    ]
+    return [Line(), *[Line(row, "alarm") for row in rows]] if rows else []
+
+
+def at_a_glance(scene: AnyScene, cast: Cast) -> str:
+    """The whole party, in a line."""
+    told = []
+    for each in scene.state.characters.values():
+        route = scene.state.route_of(each)
+        where = (
+            [f"{show_length(each.along, cast.units, bare=True)}/{cast.length(route.length)}"] if route else []
+        )
+        told.append(
+            " ".join(
+                [
+                    each.name,
+                    *where,
+                    scene.ruleset.vitals(each),
+                    *map(str.upper, scene.ruleset.conditions_of(each)),
+                ]
+            )
+        )
+    return " │ ".join(told)

@@ -1,0 +1,158 @@
+"""A ruling, told in full or in a line."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from tracker.campaign import Ruling
+from tracker.campaign.dice import rolls_beyond
+from tracker.campaign.sessions import Session
+from tracker.model.cast import Cast
+from tracker.model.dice import Roll
+from tracker.model.events import Attempted, ConditionGained, Event, FatigueChanged, Personal
+from tracker.model.judging import AnyScene
+from tracker.model.references import PEOPLE, referred
+from tracker.model.wording import quoted
+from tracker.model.working import Step
+from tracker.text.lines import INDENT, Line
+from tracker.text.working import tell_step
+
+PAST = {
+    "undo": "Undid", "redo": "Redid", "amend": "Amended", "insert": "Inserted",
+    "contest": "Contested", "uphold": "Upheld", "reveal": "Revealed",
+}  # fmt: skip
+
+
+def headline(ruling: Ruling, cast: Cast) -> str:
+    number = f"#{ruling.number} " if cast.numbered else ""
+    return f"{number}{ruling.action.headline(cast)}{' [secret]' if ruling.secret else ''}"
+
+
+def subject(event: Event) -> int | None:
+    return event.who if isinstance(event, Personal) else None
+
+
+def in_order(ruling: Ruling, detail: bool) -> list[Step | list[Event]]:
+    """The steps of working, with the runs of events, each about one character, that they lead to."""
+    working, events = ruling.verdict.working, ruling.verdict.events
+    items: list[tuple[int, Step | Event]] = [
+        (step.event, step) for step in working if detail or not step.detail
+    ]
+    items += [(ordinal, event) for ordinal, event in enumerate(events) if detail or not event.minor]
+    parts: list[Step | list[Event]] = []
+    for _, item in sorted(items, key=lambda pair: pair[0]):
+        if isinstance(item, Step):
+            parts.append(item)
+        elif parts and isinstance(run := parts[-1], list) and subject(run[0]) == subject(item):
+            run.append(item)
+        else:
+            parts.append([item])
+    return parts
+
+
+def tell_events(events: Sequence[Event], ruling: Ruling, cast: Cast, totals: str = "") -> str:
+    """Events about one character, who is named unless the headline has done so."""
+    told = " · ".join(filter(None, [*[event.tell(cast) for event in events], totals]))
+    who = subject(events[0])
+    named = who is None or referred(ruling.action, *PEOPLE) == [who]
+    return told if named or not told else f"{cast.name(who)}: {told}"
+
+
+def tell(ruling: Ruling, cast: Cast, after: AnyScene | None = None) -> list[Line]:
+    """With the scene just after it, each character's last line ends with their running totals."""
+    parts = in_order(ruling, detail=False)
+    runs = [part for part in parts if isinstance(part, list)]
+    closing = {subject(run[0]): run for run in runs if any(event.vital for event in run)}
+    title, need, lines = headline(ruling, cast), "", []
+    for part in parts:
+        if isinstance(part, list):
+            who, totals = subject(part[0]), ""
+            if after and closing.get(who) is part and who in after.state.characters:
+                totals = after.ruleset.vitals(after.state.characters[who])
+            if text := tell_events(part, ruling, cast, totals):
+                lines.append(
+                    Line(INDENT + text, "alarm" if any(event.alarming for event in part) else "outcome")
+                )
+        elif part.form != "need":
+            lines.append(Line(INDENT + tell_step(part, cast)))
+        elif need != (text := tell_step(part, cast)):
+            if need:
+                lines.append(Line(f"{INDENT}Next, {text}", "heading"))
+            else:
+                title += f" ({text})"
+            need = text
+    title += " [kept as played]" if ruling.standing == "kept" else ""
+    return [Line(title, "heading"), *lines, *tell_note(ruling)]
+
+
+def reminders(ruling: Ruling, after: AnyScene) -> list[Line]:
+    """The rules leave it to the GM whether someone struck down on the face comes off it."""
+    felled = {each.who for each in ruling.verdict.events if isinstance(each, ConditionGained)}
+    return [
+        Line(
+            f"{INDENT}{each.name} is still on the face. To bring them off: tracker fall {quoted(each.name)}",
+            "faint",
+        )
+        for each in map(after.character, sorted(felled))
+        if (each.helpless or "prone" in each.conditions) and after.state.stance(each) == "climbing"
+    ]
+
+
+def unneeded(ruling: Ruling, earlier: Sequence[Roll] = ()) -> list[Line]:
+    """The rolls that were just typed for a ruling, and that no rule asked for."""
+    spare = [roll for roll in rolls_beyond(ruling.rolls, earlier) if not (roll.used or roll.dice)]
+    told = [f"{name}={','.join(map(str, rolls))}" for name, rolls in groupby(spare, lambda roll: roll.name)]
+    return (
+        [Line(f"{INDENT}Not needed in #{ruling.number}, and kept: {' '.join(told)}", "faint")] if told else []
+    )
+
+
+def tell_note(ruling: Ruling) -> list[Line]:
+    return [Line(f"{INDENT}Note: {ruling.note}")] if ruling.note else []
+
+
+def drawn_together(events: Sequence[Event]) -> Iterator[Event]:
+    """Repeated attempts as one, with the sum of their fatigue."""
+    attempts = [event for event in events if isinstance(event, Attempted)]
+    if len(attempts) < 2:
+        yield from events
+        return
+    yield replace(attempts[-1], start=attempts[0].start, cost=f"in {len(attempts)} attempts")
+    if tiring := [event for event in events if isinstance(event, FatigueChanged)]:
+        yield replace(tiring[0], amount=sum(event.amount for event in tiring))
+    yield from (event for event in events if not isinstance(event, Attempted | FatigueChanged))
+
+
+def outcomes(ruling: Ruling, cast: Cast) -> list[str]:
+    """What came of a ruling for each character, without the working."""
+    events = drawn_together([event for event in ruling.verdict.events if not event.minor])
+    return [text for _, run in groupby(events, subject) if (text := tell_events(list(run), ruling, cast))]
+
+
+def outcome(ruling: Ruling, cast: Cast) -> str:
+    return "; ".join(outcomes(ruling, cast))
+
+
+def one_line(ruling: Ruling, cast: Cast, contested: bool = False) -> Line:
+    marks = [*([] if ruling.standing == "played" else [ruling.standing]), *(["contested"] * contested)]
+    text = headline(ruling, cast) + (f" [{', '.join(marks)}]" if marks else "")
+    if not ruling.stands:
+        return Line(f"{text}: {ruling.lapse}", "faint") if ruling.lapse else Line(text, "struck")
+    text = ": ".join(filter(None, [text, outcome(ruling, cast)])) + (
+        f" ({ruling.note})" if ruling.note else ""
+    )
+    return Line(text, "alarm" if any(event.alarming for event in ruling.verdict.events) else "plain")
+
+
+class SessionHeadings:
+    """Gives a heading each time that a story, told in order, enters a session."""
+
+    def __init__(self, sessions: list[Session]) -> None:
+        self.ahead = sessions[::-1]
+
+    def before(self, ruling: Ruling) -> list[Line]:
+        entered = None
+        while self.ahead and self.ahead[-1].has_begun_by(ruling):
+            entered = self.ahead.pop()
+        return [Line(f"── {entered.heading} ──", "heading")] if entered else []
