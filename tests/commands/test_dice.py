@@ -50,7 +50,7 @@ def test_the_dice_of_a_ruling_about_the_wrong_character_go_to_the_right_one(gm):
 
 def test_a_roll_for_a_later_ruling_is_used_or_refused(hurt):
     assert f"#{REST} already has 11" in hurt.refused(f"undo {ADAS_WOUND} --roll-for {REST}:healing=5 --yes")
-    assert "#10 would not need any new roll" in hurt.refused(f"undo {ADAS_WOUND} --roll-for 10:physician=5 --yes")
+    assert "#8 would not need any new roll" in hurt.refused(f"undo {ADAS_WOUND} --roll-for 8:shock=5 --yes")
 
 
 @pytest.fixture
@@ -76,3 +76,15 @@ def test_faces_with_commas_are_refused_with_both_spellings(tower, line, commas, 
 
 def test_a_roll_that_goes_unused_is_mentioned(tower):
     assert "Not needed in #4, and kept: damage=7" in tower.types("climb Ines Tower 9 damage=7")
+
+
+def test_a_preview_does_not_pair_one_characters_roll_with_anothers():
+    gm = GM.of("gurps").given(*[f"character add {name}" for name in ("Ada", "Bram")])
+    gm.given("injury ada,bram --damage 3", "rest --for 1d recovery=5,17")
+    assert "rolled 17" not in gm.types("undo 4 --yes")
+
+
+def test_an_amendment_says_which_dice_it_rolled(tower):
+    tower.given("fall Ines --distance 2yd damage=3")
+    assert "New dice, rolled for you: damage" in tower.types("amend 4 --distance 15yd")
+    assert "NAME=VALUE" in tower.refused("amend 4 --distance 2yd --roll-for 4:damage=3")

@@ -52,10 +52,13 @@ def test_an_autocorrected_dash_still_makes_an_option(gm, dash):
         "climb Bram 33 endurance=1 # he is a ghoul --secret",
         'note "A ghoul" - secret',
         "rest --for 1m --note --secret",
+        "note The duke is a traitor —secret.",
+        "note “The duke lies”—secret",
+        "rest --for 1m --note “The duke lies”—secret",
     ],
 )
 def test_a_line_that_would_lose_words_or_secrecy_is_refused(gm, line):
-    Path("script.txt").write_text(line)
+    Path("script.txt").write_text(line, "utf-8")
     assert "Line 1" in gm.refused("run script.txt")
 
 
@@ -91,3 +94,13 @@ def test_only_a_change_to_the_play_answers_an_objection(gm):
     gm.given("contest 5 --reason 'too high'", "amend 5 --note 'by the stairs'", "amend 5 --secret")
     assert "too high" in gm.types("status")
     assert "too high" not in gm.when("amend 5 --to 30").types("status")
+
+
+def test_keep_is_refused_where_someone_would_be_up_with_no_hit_points(guards):
+    assert "Guard would be at −1 hp" in guards.given("injury guard --damage 3").refused(
+        "amend 2 hp=2 --keep --yes"
+    )
+
+
+def test_an_autocorrected_minus_is_a_minus(gm):
+    assert "− 2 wind" in gm.types("climb Bram 33 endurance=1 —mod –2:wind")

@@ -34,6 +34,10 @@ def test_an_archive_is_not_replaced_by_another_campaigns_or_by_a_recap(gm):
     assert "--force" in gm.refused("recap --json -o saved.jsonl")
 
 
+def test_the_gms_recap_does_not_replace_the_one_that_the_players_are_sent(gm):
+    assert "--force" in gm.given("recap -o tonight.html").refused("recap --gm -o tonight.html")
+
+
 def test_not_even_force_replaces_a_campaign(gm):
     assert "never overwritten" in gm.refused("export -o campaign.db --force")
 

@@ -252,3 +252,16 @@ def test_someone_on_a_secret_route_is_seen_to_change_their_sheet_and_to_come_bac
         "Ada's sheet changes: climbing=70",
         "Ada moves to the foot of Raven Crag: now at 0 ft",
     ]
+
+
+def test_a_modifier_that_names_a_secret_loses_its_label(gm):
+    gm.given("character add Zorblax --secret", 'climb Bram 33 endurance=1 --mod "5:Zorblax\'s advice"')
+    assert working(gm)[1] == "Climbing 45 + 5 = 50, rolled 33: marginal success"
+    assert "Zorblax" not in all_that_is_shown(gm)
+
+
+@pytest.mark.parametrize(
+    "line", ["note zorblax nods", "session start Zorblax", "condition Ada --add 'Zorblax mark'"]
+)
+def test_the_gm_is_warned_when_their_own_public_words_name_a_secret(gm, line):
+    assert "Zorblax is secret: amend 8 --secret" in gm.given("character add Zorblax --secret").types(line)

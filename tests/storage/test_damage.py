@@ -1,6 +1,7 @@
 """Damage is never adopted, is named exactly, and costs no more than it must."""
 
 import shutil
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,9 @@ import pytest
 from tests.gm import GM
 from tests.storage.test_formats import FORMATS
 from tracker.campaign.persistence import past
+from tracker.store.archive import Reader
+from tracker.store.file import CampaignFile
+from tracker.store.schema import loading
 
 PAGE = 4096
 
@@ -75,12 +79,31 @@ def test_a_changed_event_behind_a_checkpoint_is_found_by_a_replay_and_stops_no_p
         "UPDATE events SET data = replace(data, '60.0', '50.0') WHERE place = '00000005~'",
         "UPDATE events SET ordinal = 2 WHERE place = '00000005~'",
         "UPDATE events SET place = '00000006~' WHERE place = '00000005~'",
+        "DELETE FROM events",
+    ],
+)
+def test_damaged_events_are_judged_again_and_taken_if_their_checksum_agrees(gm, damage):
+    archive = gm.given("pitons Ada 76", "climb Bram 33 endurance=9", "note Dusk").types("export")
+    tamper(gm, damage)
+    assert "can't vouch for" in gm.refused("export")
+    assert "nothing lost" in gm.types("verify")
+    assert gm.types("export") == archive
+
+
+def test_damaged_events_that_the_rules_would_now_judge_otherwise_are_lost(gm, monkeypatch):
+    tamper(gm, "DELETE FROM events WHERE place = '00000005~'")
+    monkeypatch.setattr("tracker.rules.shared.moving.Move.judge", lambda self, table: None)
+    assert "it has lost all of #5." in gm.refused("verify")
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
         "UPDATE revisions SET logged_at = '2026' WHERE ruling = 5",
         "UPDATE revisions SET secret = 1 WHERE ruling = 5",
         "UPDATE revisions SET ruling = 4 WHERE ruling = 5",
         "UPDATE revisions SET kind = CAST(x'fffe' AS TEXT) WHERE ruling = 5",
         "UPDATE revisions SET place = x'00' WHERE ruling = 5",
-        "DELETE FROM events WHERE place = '00000005~'",
         "DELETE FROM revisions WHERE ruling = 5",
     ],
 )
@@ -88,7 +111,7 @@ def test_a_damaged_ruling_is_named_and_everything_else_can_be_exported(gm, damag
     tamper(gm, damage)
     assert "it has lost all of #5." in gm.refused("verify")
     assert "and so its copy b.db, is damaged" in gm.refused("backup b.db")
-    assert "--skip-damaged" in gm.refused("export -o a.jsonl")
+    assert "tracker verify" in gm.refused("export -o a.jsonl")
     said, copy = rescued(gm)
     assert "Left out, being damaged: all of #5.\nNext" in said
     assert numbers(copy) == [1, 2, 3, 4, 6]
@@ -128,7 +151,7 @@ def test_a_lost_undo_does_not_bring_the_ruling_back(gm):
 
 def test_a_damaged_earlier_version_costs_only_that(gm):
     gm.given("fatigue Ada --add 5", "amend 7 --add 10")
-    tamper(gm, "DELETE FROM events WHERE revision = 7")
+    tamper(gm, "UPDATE revisions SET seq = 1 WHERE id = 7")
     said, copy = rescued(gm)
     assert ("earlier versions of #7" in said, copy["Ada"].fatigue) == (True, 10)
 
@@ -273,3 +296,31 @@ def test_an_older_file_with_a_lost_index_is_mended_and_upgraded(old):
 def test_an_older_file_that_is_cut_short_is_rescued(old):
     old.path.write_bytes(old.path.read_bytes()[:-PAGE])
     assert len(numbers(rescued(old)[1])) > 20
+
+
+@pytest.mark.parametrize("saved", ["0001", "0002"])
+def test_a_file_that_has_lost_its_list_of_tables_is_rescued_whole(saved):
+    (gm := GM()).path.touch()
+    with (FORMATS / saved / "sw.jsonl").open("rb") as source, closing(CampaignFile("campaign.db")) as file:
+        reader = Reader(source)
+        with loading(file, saved, onward=False) as loader:
+            reader.load(loader.add, lambda share: None)
+    history = GM("b.db").when(f"import {FORMATS}/{saved}/sw.jsonl").types("history --all")
+    whole = gm.path.read_bytes()
+    for page in {1, whole.rindex(b"CREATE TABLE") // PAGE + 1}:
+        gm.path.write_bytes(whole)
+        zero_page(gm, page)
+        assert rescued(gm)[1].types("history --all") == history
+        for name in "rescued.db", "rescued.jsonl":
+            Path(name).unlink()
+
+
+def test_a_file_with_no_history_left_says_so(gm):
+    zero_page(gm, root_of(gm, "revisions"))
+    for line in "verify", "export --skip-damaged":
+        assert "none of its history can be read" in gm.refused(line)
+
+
+def test_an_older_file_that_no_longer_names_its_game_is_rescued(old):
+    zero_page(old, root_of(old, "origin"))
+    assert rescued(old)[1].json("status")["ruleset"] == "sw"

@@ -91,3 +91,8 @@ def test_a_read_only_older_file_can_be_looked_at(monkeypatch):
 def test_rolls_that_were_stored_with_no_owner_find_theirs():
     gm = GM().when(f"import {FORMATS.parent}/upgrade/shared-rest.jsonl", "undo 4 --yes")
     assert [wound["severity"] for wound in gm["Bram"].injuries] == ["M1"]
+
+
+def test_a_secret_character_stays_in_a_rest_that_they_were_stored_in():
+    gm = GM().when(f"import {FORMATS.parent}/upgrade/secret-rester.jsonl", "undo 5 --yes")
+    assert gm["Spy"].hp == 7

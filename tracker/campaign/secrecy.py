@@ -7,8 +7,9 @@ dice, on the state that the players know. What comes out the same can't have com
 import re
 from collections.abc import Iterator
 from itertools import accumulate, takewhile
-from typing import Any
+from typing import Any, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.campaign.dice import RulingDice
@@ -22,6 +23,8 @@ from tracker.model.references import PEOPLE, Refers, links_of, references, refer
 from tracker.model.routes import Route
 from tracker.model.state import AnyState
 from tracker.model.units import Feet
+
+Part = TypeVar("Part", bound=Struct)
 
 
 class StoredDice(RulingDice):
@@ -48,7 +51,7 @@ class Secrets:
     def told(self, ruling: Ruling) -> Ruling | None:
         if self.obstacle(ruling):
             return None
-        action = self.action(ruling.action)
+        action = self.scrubbed(ruling.action)
         if (verdict := self.verdict(ruling, action)) is None:
             return None
         shared = self.whole is not self.seen and any(map(self.is_offstage, ruling.referred(*PEOPLE)))
@@ -122,20 +125,22 @@ class Secrets:
                     return name
         return ""
 
-    def action(self, action: Action) -> Action:
+    def scrubbed(self, part: Part) -> Part:
         """Without the secret characters who had a part in it, or a remark that names one."""
         if self.whole is self.seen:
-            return action
+            return part
         fields: dict[str, object] = {}
-        for link in links_of(type(action)):
-            value = getattr(action, link.field)
+        for link in links_of(type(part)):
+            value = getattr(part, link.field)
             if link.to in PEOPLE and link.many:
                 fields[link.field] = tuple(id for id in value if id in self.seen.characters)
             elif link.to in PEOPLE and value and value not in self.seen.characters:
                 fields[link.field] = 0
-            elif link.to is Refers.REMARK and self.named_in(value):
+            elif link.to in (Refers.REMARK, Refers.LABEL) and self.named_in(value):
                 fields[link.field] = ""
-        return replace(action, **fields)
+            elif link.to is None and link.many:
+                fields[link.field] = tuple(map(self.scrubbed, value))
+        return replace(part, **fields)
 
     def verdict(self, ruling: Ruling, action: Action) -> Verdict | None:
         """None if all that came of it is secret."""

@@ -24,7 +24,7 @@ YES = dict.fromkeys(("yes", "y", "true", "1", "x"), True) | dict.fromkeys(("no",
 
 def whole(least: int, most: int) -> Callable[[str, HasState], int]:
     def read(text: str, scene: HasState) -> int:
-        digits = text.strip().replace("−", "-").removesuffix("%")
+        digits = text.strip().replace("−", "-").replace("–", "-").removesuffix("%")
         if not re.fullmatch(r"[+-]?\d{1,9}", digits) or not least <= int(digits) <= most:
             raise BadInput(f"'{text}' is not a whole number from {least} to {most}.")
         return int(digits)

@@ -22,6 +22,7 @@ class Refers(Enum):
     INJURY = auto()
     SPOT = auto()  # a distance along its route
     REMARK = auto()  # the GM's own words, which it can do without
+    LABEL = auto()  # the same, on a modifier
     NOTHING = auto()
     UNDECLARED = auto()  # a bare int, which could be anyone's id
 
@@ -35,6 +36,7 @@ AidId = Annotated[Id, Refers.AID]
 InjuryId = Annotated[Id, Refers.INJURY]
 Spot = Annotated[float, Refers.SPOT]
 Remark = Annotated[str, Refers.REMARK]
+Label = Annotated[str, Refers.LABEL]
 Amount = Annotated[int, Refers.NOTHING]
 
 

@@ -4,12 +4,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tracker.model.references import Amount
+from tracker.model.references import Amount, Label
 
 
 class Term(Struct, frozen=True, array_like=True, omit_defaults=True):
     value: float
-    label: str
+    label: Label
     sources: tuple[Amount, ...] = ()  # the rulings that it comes from
 
 

@@ -150,18 +150,17 @@ def audit(
     file: CampaignFile,
     known: str,
     progress: Callable[[float], None],
-    read: Callable[[Revision], object] | None = None,
+    visit: Callable[[list[Revision]], object] | None = None,
     head: Head | None = None,
 ) -> Audit:
-    """`known` are the gaps that the file's origin has. Each sound revision is given to `read`."""
+    """`known` are the gaps that the file's origin has. `visit` is given each ruling's revisions first."""
     with file.transaction():
         head, events = head or History(file).head(), next(sql.count_events(file.db))
     auditor, strays = Auditor(file, head), list[tuple[str, int]]()
     for nth, line in enumerate(lines_of(file, head, strays)):
+        if visit:
+            visit(line)
         auditor.line(line)
-        if read:
-            for each in usable(line):
-                read(each)
         if nth % 500 == 0:
             progress(nth / max(head.ruling, 1))
     with leniently(file):
@@ -169,5 +168,5 @@ def audit(
             for row in page:
                 auditor.correction(row)
     found = auditor.conclude(strays, json.decode(known, type=Gaps))
-    found.stray_events = 0 if found.damaged else events - found.events
+    found.stray_events = 0 if found.damaged else max(events - found.events, 0)
     return found

@@ -17,10 +17,6 @@ MOST_FAULTS = 3
 
 READ_ONLY = "{} is read-only, or its folder is.", "Make both writable, or copy the file to somewhere that is."
 PROBLEMS = {
-    sqlite3.SQLITE_NOTADB: (
-        "{} is not a campaign file.",
-        "Name the right file with --db. If this one was a campaign, go back to a backup.",
-    ),
     sqlite3.SQLITE_READONLY: READ_ONLY,
     sqlite3.SQLITE_CANTOPEN: (
         "Can't open {}, or its folder is read-only.",
@@ -37,6 +33,8 @@ PROBLEMS = {
 
 def problem_with(path: str, error: BaseException) -> FileProblem:
     primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if primary_code == sqlite3.SQLITE_NOTADB:
+        return NotACampaign(path)
     if primary_code not in PROBLEMS:
         return DamagedFile(path, error)
     message, hint = PROBLEMS[primary_code]
@@ -72,8 +70,7 @@ class CampaignFile:
         with self.errors():
             self.db.execute("PRAGMA synchronous = EXTRA")  # FULL, and the journal's removal is synced too
             if self.db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-                message, hint = PROBLEMS[sqlite3.SQLITE_NOTADB]
-                raise FileProblem(message.format(self.path), hint)
+                raise NotACampaign(self.path)
             return str(next(sql.schema_revision(self.db)))
 
     def origin(self) -> OriginRow:
@@ -160,6 +157,14 @@ class DamagedFile(FileProblem):
             f"{path} is damaged: {how}.", "Keep the file. To mend it, or see what is lost: tracker verify"
         )
         self.how = str(how)
+
+
+class NotACampaign(FileProblem):
+    def __init__(self, path: str) -> None:
+        super().__init__(
+            f"{path} is not a campaign file.",
+            "Name the right file with --db. If it was one, try: tracker export --skip-damaged",
+        )
 
 
 class TooNew(FileProblem):

@@ -1,24 +1,36 @@
 """Copying every row that SQLite can still reach out of a damaged file, into a scratch one."""
 
+import os
+import shutil
 import sqlite3
+import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import Table, bindparam, literal_column, select
+from sqlalchemy import Table, bindparam, column, insert, literal_column, select, table
 from sqlalchemy.dialects import sqlite
 
 from tracker.store import derived, sql
-from tracker.store.audit import leniently
-from tracker.store.file import SCHEMA_REVISION, CampaignFile, DamagedFile, connect
+from tracker.store.audit import HISTORY, leniently
+from tracker.store.checksums import is_sealed
+from tracker.store.file import (
+    APPLICATION_ID,
+    SCHEMA_REVISION,
+    CampaignFile,
+    DamagedFile,
+    NotACampaign,
+    connect,
+)
 from tracker.store.history import Head
-from tracker.store.schema import Loader, is_known, loading
+from tracker.store.schema import Loader, loading
 
 LONGEST_GAP = 20_000  # keys that are tried beyond the last that could be read
-WORTH_KEEPING = ("requests", "outputs")
 UNFIT = (sqlite3.IntegrityError, msgspec.ValidationError, OverflowError)
+
+MASTER = table("sqlite_master", *map(column, ("type", "name", "tbl_name", "rootpage", "sql")))
 
 Row = tuple[Any, ...]
 
@@ -28,6 +40,7 @@ class Salvage(Struct):
     head: Head | None  # as the stored state has it
     game: str | None
     to_the_end: bool  # whether the revisions and the corrections could be scanned to their ends
+    guessed: bool  # where its tables are
 
 
 class Wreck:
@@ -37,9 +50,9 @@ class Wreck:
         self.db, self.loader = file.db, loader
         self.broken: set[str] = set()
 
-    def query(self, table: Table, by_key: bool = False) -> str:
-        statement: Any = select(literal_column("*")).select_from(table)
-        for key in table.primary_key if by_key else ():
+    def query(self, source: Table, by_key: bool = False) -> str:
+        statement: Any = select(literal_column("*")).select_from(source)
+        for key in source.primary_key if by_key else ():
             statement = statement.where(key == bindparam(key.name))
         return str(statement.compile(dialect=sqlite.dialect()))
 
@@ -79,9 +92,7 @@ class Wreck:
 
     def copy(self) -> None:
         tables = self.loader.tables
-        for name in {"origin", *WORTH_KEEPING} & tables.keys():
-            for _ in self.scan(name):
-                pass
+        list(self.scan("origin"))
         # Format 0001 kept a ruling's place apart from its revisions.
         places = (
             {row["number"]: row["place"] for row in self.numbered("rulings")} if "rulings" in tables else {}
@@ -101,14 +112,59 @@ class Wreck:
             pass
 
 
-def format_of(file: CampaignFile) -> str:
-    with suppress(DamagedFile, StopIteration):
-        if is_known(revision := file.format()):
-            return revision
-        if revision.isdecimal() and revision > SCHEMA_REVISION:
+def has_table(file: CampaignFile, name: str) -> bool:
+    with suppress(sqlite3.Error, UnicodeDecodeError):
+        return bool(file.db.execute(f"PRAGMA table_info({name})").fetchall())
+    return False
+
+
+def format_of(file: CampaignFile) -> str | None:
+    """None if its list of tables is spoilt."""
+    with suppress(DamagedFile, NotACampaign):
+        if (revision := file.format()).isdecimal() and revision > SCHEMA_REVISION:
             raise file.too_new("its format")
-    with file.errors():
-        return "0001" if "rulings" in set(sql.schema_names(file.db)) else SCHEMA_REVISION
+    if all(has_table(file, name) for name in HISTORY):
+        return "0001" if has_table(file, "rulings") else SCHEMA_REVISION
+    return None
+
+
+def first_page(revision: str) -> bytes:
+    """A page that lists the history's tables, and the stored state's, where that format has them."""
+    with (
+        closing(CampaignFile("", connect(""))) as usual,
+        closing(sqlite3.connect(":memory:", isolation_level=None)) as short,
+    ):
+        with loading(usual, revision, onward=False) as loader:
+            wanted = {*loader.history, "campaign"}
+        listing = [
+            row
+            for row in usual.db.execute(str(select(literal_column("*")).select_from(MASTER)))
+            if row[1] in wanted
+        ]
+        short.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        short.execute("PRAGMA writable_schema = ON")
+        short.executemany(str(insert(MASTER).compile(dialect=sqlite.dialect())), listing)
+        page = short.serialize()
+    return page[:28] + bytes(4) + page[32:]  # with no count of pages, SQLite goes by the file's size
+
+
+@contextmanager
+def with_a_schema(file: CampaignFile) -> Iterator[tuple[CampaignFile, str]]:
+    """The file and its format. If it has lost its list of tables, a copy with a new one."""
+    if known := format_of(file):
+        yield file, known
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        path = shutil.copyfile(file.path, os.path.join(folder, "wreck.db"))
+        for revision in SCHEMA_REVISION, "0001":
+            with open(path, "r+b") as patched:
+                patched.write(first_page(revision))
+            with forced_open(path) as guess, suppress(sqlite3.Error):
+                if revision == "0001" or any(map(is_sealed, sql.revisions_after(guess.db, 0, 10))):
+                    break
+        with forced_open(path) as guess:
+            guess.path, guess.stands_in = file.path, True
+            yield guess, revision
 
 
 @contextmanager
@@ -120,10 +176,10 @@ def forced_open(path: str) -> Iterator[CampaignFile]:
 
 
 @contextmanager
-def salvaged(file: CampaignFile) -> Iterator[Salvage]:
+def salvaged(damaged: CampaignFile) -> Iterator[Salvage]:
     """The copy is in today's format, and its rows are as they were: damaged ones too."""
-    revision, stamp = format_of(file), None
-    with closing(CampaignFile(file.path, connect(""))) as copy:
+    stamp = None
+    with with_a_schema(damaged) as (file, revision), closing(CampaignFile(file.path, connect(""))) as copy:
         with file.transaction(), loading(copy, revision) as loader:
             (wreck := Wreck(file, loader)).copy()
             with suppress(sqlite3.Error, UnicodeDecodeError):
@@ -131,7 +187,11 @@ def salvaged(file: CampaignFile) -> Iterator[Salvage]:
             file.db.rollback()  # a commit would repeat the last error
         to_the_end = not wreck.broken & {"rulings", "revisions", "corrections"}
         yield Salvage(
-            copy, derived.head_in(stamp) if stamp else None, stamp.ruleset if stamp else None, to_the_end
+            copy,
+            derived.head_in(stamp) if stamp else None,
+            stamp.ruleset if stamp else None,
+            to_the_end,
+            file.stands_in,
         )
 
 

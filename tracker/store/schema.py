@@ -17,7 +17,7 @@ from sqlmodel import Session, select
 
 from tracker.store import models, sql
 from tracker.store.checksums import sealed
-from tracker.store.file import APPLICATION_ID, CampaignFile, connect
+from tracker.store.file import APPLICATION_ID, SCHEMA_REVISION, CampaignFile, connect
 
 
 def alembic_config() -> Config:
@@ -55,7 +55,7 @@ def bring_up_to_date(file: CampaignFile) -> None:
     with migrated(file):
         pass
     with file.errors():
-        if file.db.execute("PRAGMA freelist_count").fetchone()[0]:  # a table was made anew
+        if file.db.execute("PRAGMA freelist_count").fetchone()[0]:  # so every file of a format has one layout
             file.db.execute("VACUUM")
 
 
@@ -123,8 +123,11 @@ class Loader:
 
 
 @contextmanager
-def loading(file: CampaignFile, revision: str) -> Iterator[Loader]:
+def loading(file: CampaignFile, revision: str, onward: bool = True) -> Iterator[Loader]:
     """Make the tables as that release had them, have them filled, and bring them up to date."""
+    if revision == SCHEMA_REVISION:
+        bring_up_to_date(file)
     with migrated(file, revision) as connection:
         yield Loader(file, connection)
-    bring_up_to_date(file)
+    if onward:
+        bring_up_to_date(file)

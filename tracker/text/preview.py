@@ -52,10 +52,15 @@ def results_changed(before: Ruling, after: Ruling, cast: Cast) -> list[Line]:
 
 def steps_changed(before: Ruling, after: Ruling, cast: Cast) -> list[Line]:
     """The first lines of arithmetic that differ, which is where the two stories part."""
-    old, new = ([step for step in each.verdict.working if not step.detail] for each in (before, after))
-    alike = takewhile(lambda pair: pair[0].rule == pair[1].rule, zip(old, new, strict=False))
-    told = [(tell_step(was, cast), tell_step(now, cast)) for was, now in alike]
-    differing = [(was, now) for was, now in told if was != now]
+    old, new = (
+        [(step.rule, tell_step(step, cast)) for step in each.verdict.working if not step.detail]
+        for each in (before, after)
+    )
+    # One that both have may have moved, as when someone else no longer rolls.
+    unshared = zip(
+        [each for each in old if each not in new], [each for each in new if each not in old], strict=False
+    )
+    differing = [(was[1], now[1]) for was, now in takewhile(lambda pair: pair[0][0] == pair[1][0], unshared)]
     return [line for was, now in differing[:MOST_STEPS] for line in becomes(was, now, "faint")]
 
 
@@ -135,6 +140,10 @@ def tell_target(correction: Outcome, cast: Cast) -> list[Line]:
     if before and correction.kind == "undo":
         return [Line(f"{verb} {one_line(before, cast).text}", "heading")]
     title, *rest = tell(after, cast) if after.stands else [one_line(after, cast)]
+    if before and (
+        rolled := [f"{each.name} {each.value}" for each in correction.target.new_rolls if not each.typed]
+    ):
+        rest.append(Line(f"{INDENT}New dice, rolled for you: {', '.join(rolled)}", "faint"))
     if before and before.stands and result(before, cast) != result(after, cast):
         rest.append(Line(f"{INDENT}It was: {result(before, cast)}", "faint"))
     return [Line(f"{verb} {title.text}", "heading"), *rest, *unneeded(after, before.rolls if before else ())]

@@ -1,9 +1,30 @@
 """What an order did, in the words that every interface uses."""
 
-from tracker.campaign import Campaign, Result
+from tracker.campaign import Campaign, Result, Ruling
+from tracker.model.events import ConditionGained, Noted, SessionStarted
+from tracker.model.judging import AnyScene
 from tracker.model.parsers import cast_of
-from tracker.text.lines import Line
+from tracker.model.wording import folded
+from tracker.text.lines import INDENT, Line
 from tracker.text.story import PAST, headline, reminders, tell, unneeded
+
+
+def giveaways(ruling: Ruling, scene: AnyScene) -> list[Line]:
+    """A title, a condition or the text of `log note` reaches the players as it was typed."""
+    hidden = [each for each in scene.state.characters.values() if each.secret]
+    if ruling.secret or not hidden:
+        return []
+    own = {Noted: "text", SessionStarted: "title", ConditionGained: "condition"}
+    text = " ".join(getattr(event, own[type(event)]) for event in ruling.verdict.events if type(event) in own)
+    return [
+        Line(
+            f"{INDENT}The players will see that, and {each.name} is secret: amend {ruling.number} --secret",
+            "alarm",
+        )
+        for each in hidden
+        if each.id not in ruling.subjects
+        and folded(each.name).replace("-", " ") in folded(text).replace("-", " ")
+    ]
 
 
 def tell_result(result: Result, campaign: Campaign, everything: bool = False) -> list[Line]:
@@ -14,6 +35,7 @@ def tell_result(result: Result, campaign: Campaign, everything: bool = False) ->
             *tell(ruling, cast_of(result.scene), result.scene),
             *unneeded(ruling),
             *reminders(ruling, result.scene),
+            *giveaways(ruling, result.scene),
         ]
     cast = campaign.story().whole_cast()
     if result.outcome:

@@ -17,6 +17,7 @@ from tracker.campaign.ruling import Ruling, Unreadable
 from tracker.errors import BadInput, ImpossibleRoll, Refusal
 from tracker.model.judging import AnyScene, Scene, Verdict, judge
 from tracker.model.state import AnyState
+from tracker.model.units import show_number
 from tracker.rules.shared.laws import impossibility
 
 
@@ -68,6 +69,13 @@ def flaw_in_keeping(ruling: Ruling, old: AnyState, scene: AnyScene) -> str:
     for id in ruling.subjects - {ruling.number} - state.names.keys():
         return f"{old.names.get(id, f'What #{id} added')} is not in the campaign."
     ruling.apply(state)
+    ruling.apply(as_played := old.copy())
+    for id in sorted(ruling.subjects & state.characters.keys() & as_played.characters.keys()):
+        now, then = (scene.ruleset.hp(each.characters[id]) for each in (state, as_played))
+        if now is not None and then is not None and now <= 0 < then:
+            return (
+                f"{state.characters[id].name} would be at {show_number(now)} hp, with nothing coming of it."
+            )
     return impossibility(Scene(scene.ruleset, state), ruling.subjects)
 
 
@@ -98,7 +106,7 @@ class Rejudging:
 
     def __init__(self, referee: Referee, start: AnyState, target: Change, terms: Terms) -> None:
         self.referee, self.ledger, self.terms, self.keep = referee, referee.ledger, terms, terms.keep
-        self.place = target.after.place
+        self.number, self.place = target.after.number, target.after.place
         self.old, self.new = start.copy(), start.copy()
         # Being made secret or public is no reason to judge anything again.
         self.advance(target.before and target.before.with_secrecy(target.after.secret), target.after)
@@ -125,6 +133,11 @@ class Rejudging:
             self.advance(ruling, revised)
             if revised is not ruling:
                 revisions.append(revised)
+        if self.number in self.unspent:
+            raise BadInput(
+                f"--roll-for is for later rulings, and #{self.number} is the one being changed.",
+                "Give its roll as NAME=VALUE.",
+            )
         if self.unspent:
             raise needless(min(self.unspent), "any new roll")
         return revisions

@@ -1,5 +1,6 @@
 """Reading the words of a command: which are names, which are rolls, and how many rulings they make."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
@@ -173,12 +174,24 @@ def wordings(kind: type[Action], request: Request, scene: AnyScene) -> Iterator[
     yield Wording(words, options)
 
 
-def refuse_lost_option(words: Sequence[str]) -> None:
-    for before, word in pairwise(words):
-        if word.lower() == "secret" and (" " in before or not before.strip("-–—")):
-            raise BadInput(
-                "The word secret stands alone, and would be told as text.", "The option is --secret."
-            )
+def refuse_lost_option(request: Request) -> None:
+    """Phones and word processors spoil `--secret` in many ways, and each would publish the ruling."""
+    if request.secret:
+        return
+    alone = any(
+        word.lower() == "secret" and (" " in before or not before.strip("-–—"))
+        for before, word in pairwise(request.words)
+    )
+    texts = [
+        *request.words,
+        request.note or "",
+        *[each for each in request.options.values() if isinstance(each, str)],
+    ]
+    if alone or any(re.search(r"(?i)(--|[–—])secret\W*$", text) for text in texts):
+        raise BadInput(
+            "The word secret would be told as text, and looks like the option.",
+            "The option is --secret, with a space before it and nothing after. Or else reword the text.",
+        )
 
 
 def subjects(orders: list[NewRuling]) -> list[list[int]]:
@@ -189,7 +202,7 @@ def orders_in(
     kind: type[Action], request: Request, scene: AnyScene, amends: Action | None = None
 ) -> list[NewRuling]:
     """The only reading that works. Of two that name the same characters and routes, the fuller names win."""
-    refuse_lost_option(request.words)
+    refuse_lost_option(request)
     if len(ways := list(wordings(kind, request, scene))) == 1:
         return read(kind, ways[0], request, scene, amends)
     working: list[tuple[list[NewRuling], list[NewRuling]]] = []

@@ -13,7 +13,7 @@ from tracker.files import new_file
 from tracker.store import archive
 from tracker.store.file import CampaignFile, DamagedFile, TooNew
 
-RESCUE = "To save everything else: tracker export --skip-damaged -o rescued.jsonl"
+RESCUE = "To save all that can be read: tracker export --skip-damaged -o rescued.jsonl"
 
 
 def back_up(ledger: Ledger, path: str, progress: Progress) -> Findings:
@@ -29,18 +29,18 @@ def back_up(ledger: Ledger, path: str, progress: Progress) -> Findings:
 def export(ledger: Ledger, progress: Progress) -> Iterator[bytes]:
     found = examine(ledger, lambda share: progress(share / 3))
     if lost := findings_of(found).lost:
-        damage = ledger.file.damaged(f"it has lost {'; '.join(lost)}")
-        damage.hint = RESCUE
-        raise damage
+        raise ledger.file.damaged(f"it can't vouch for {'; '.join(lost)}")
     return archive.export(ledger.file, found.head, found.rows, lambda share: progress((1 + 2 * share) / 3))
 
 
 def rescue(path: str, progress: Progress) -> tuple[Findings, Iterator[bytes]]:
     """What has to be left out, and an archive of the rest. The file is not changed."""
     from tracker.campaign.persistence.rescuing import rescued  # Alembic and SQLModel are slow to load
+    from tracker.store.salvage import forced_open
 
     stack = ExitStack()
-    ledger, findings = stack.enter_context(rescued(path, lambda share: progress(share / 2)))
+    with forced_open(path) as file:
+        ledger, findings = stack.enter_context(rescued(file, lambda share: progress(share / 2)))
 
     def chunks() -> Iterator[bytes]:
         with stack:

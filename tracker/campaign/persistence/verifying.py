@@ -2,12 +2,16 @@
 
 from contextlib import closing
 
+from msgspec.structs import replace
+
 from tracker.campaign.persistence.findings import Findings, findings_of
 from tracker.campaign.persistence.ledger import Ledger
 from tracker.campaign.persistence.past import Progress
+from tracker.campaign.ruling import Ruling
 from tracker.store import derived
-from tracker.store.audit import Audit, audit, file_faults
+from tracker.store.audit import Audit, audit, file_faults, usable
 from tracker.store.file import DamagedFile
+from tracker.store.history import Revision
 
 
 def examine(ledger: Ledger, progress: Progress, decode: bool = False) -> Audit:
@@ -18,16 +22,22 @@ def examine(ledger: Ledger, progress: Progress, decode: bool = False) -> Audit:
         stamp = derived.stamp(ledger.db)
         if stamp and derived.head_in(stamp) != ledger.history.head():
             raise ledger.history.out_of_step()
-    return audit(ledger.file, ledger.origin.gaps, progress, ledger.codec.ruling if decode else None)
+
+    def read(line: list[Revision]) -> list[Ruling]:
+        return list(map(ledger.codec.ruling, usable(line)))
+
+    return audit(ledger.file, ledger.origin.gaps, progress, read if decode else None)
 
 
 def verify(path: str, progress: Progress) -> Findings:
+    fault = []
     try:
         with closing(Ledger.open(path)) as ledger:
-            found = findings_of(examine(ledger, progress, decode=True))
-            found.rebuilt = found.sound and ledger.mend()
-            return found
+            if (found := findings_of(examine(ledger, progress, decode=True))).sound:
+                return replace(found, rebuilt=ledger.mend())
     except DamagedFile as damage:
-        from tracker.campaign.persistence.rescuing import mend  # Alembic and SQLModel are slow to load
+        fault = [damage.how]
+    from tracker.campaign.persistence.rescuing import mend  # Alembic and SQLModel are slow to load
 
-        return mend(path, damage.how, progress)
+    found = mend(path, progress)
+    return found if found.rebuilt else replace(found, file=fault or found.file)

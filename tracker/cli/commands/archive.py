@@ -13,7 +13,7 @@ from tracker.cli.console import Console, Output
 from tracker.cli.usage import Command, force_option, json_option, output_option
 from tracker.files import reading
 from tracker.model.wording import counted, quoted
-from tracker.store.file import DamagedFile
+from tracker.store.file import DamagedFile, NotACampaign
 from tracker.text.lines import Line
 
 
@@ -22,7 +22,7 @@ def insist_on_sound(path: str, found: Findings) -> None:
         damage = DamagedFile(
             path, f"it has lost {'; '.join(found.lost)}" if found.lost else "; ".join(found.file)
         )
-        damage.hint = f"Keep the file, and go back to a backup. {RESCUE}" if found.lost else damage.hint
+        damage.hint = f"Keep the file. {'Go back to a backup. ' * bool(found.lost)}{RESCUE}"
         raise damage
 
 
@@ -37,7 +37,7 @@ def export_command(console: Console, output: str | None, force: bool, skip_damag
     with console.progress("Exporting", streaming=output is None) as progress:
         try:
             chunks = console.campaign.export(progress=progress)[1]
-        except DamagedFile:
+        except (DamagedFile, NotACampaign):
             if not skip_damaged:
                 raise
         else:
@@ -104,7 +104,11 @@ def backup_command(console: Console, file: str | None, as_json: bool) -> None:
         path = os.path.join(path, os.path.basename(dated))
     with console.progress("Copying") as progress:
         found = console.campaign.backup(path, progress)
-    insist_on_sound(f"{console.path}, and so its copy {path},", found)
+    if not found.sound:
+        raise DamagedFile(
+            f"{console.path}, and so its copy {path},",
+            "; ".join([*found.file, *[f"it can't vouch for {what}" for what in found.lost]]),
+        )
     if as_json:
         console.say_json({"path": path})
     else:

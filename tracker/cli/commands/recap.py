@@ -45,4 +45,9 @@ def command(
         )
     recap = recap_of(console.campaign, session, whole, gm, pictures=form == "html")
     with console.reading_all("Writing", streaming=output is None):
-        console.deliver(Output(output, force), map(str.encode, render(recap, form)), "recap", private=gm)
+        console.deliver(
+            Output(output, force),
+            map(str.encode, render(recap, form)),
+            "gm recap" if gm else "recap",
+            private=gm,
+        )

@@ -1,6 +1,8 @@
 """Who rests, and for how long. What rest restores is each game's own."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
+
+from msgspec.structs import replace
 
 from tracker.errors import BadInput, Refusal
 from tracker.model import parsers
@@ -37,6 +39,10 @@ class Rest(Action, frozen=True, kw_only=True, tag="rest.1"):
     who: Several = ()
     seconds: Annotated[Seconds, Arg("How long, as in 10m, 8h or 3d.", some_time, "DURATION", option="for")]
     sleep: Annotated[bool, Arg("They sleep.")] = False
+    party_only: bool = False  # in a rest that 0.1.0 stored, nobody named meant everybody
+
+    def declare(self, scene: AnyScene) -> Self:
+        return replace(self, party_only=True)
 
     def recover(self, table: AnyTable, rester: AnyCharacter) -> None:
         """What the rest does for one character, whose clock already includes it."""
@@ -44,10 +50,11 @@ class Rest(Action, frozen=True, kw_only=True, tag="rest.1"):
 
     def resters(self, table: AnyTable) -> list[AnyCharacter]:
         if not self.who:
-            able = [each for each in table.state.party if not cannot_rest(table, each)]
+            meant = table.state.party if self.party_only else list(table.state.characters.values())
+            able = [each for each in meant if not cannot_rest(table, each)]
             if not able:
                 raise Refusal("Nobody can rest: it takes somewhere to stand or hang.", "tracker status")
-            for each in table.state.party:
+            for each in meant:
                 if each not in able and "dead" not in each.conditions:
                     table.show("rest", outcome=f"{each.name} is {cannot_rest(table, each)}, and can't rest")
             return able
