@@ -42,5 +42,5 @@ $(BIN)/python:
 	@touch $@
 
 .venv/.test .venv/.lint .venv/.bench: .venv/.%: .venv/.run
-	$(BIN)/python -m pip install --quiet --editable '.[$*]'
+	$(BIN)/python -m pip install --quiet --editable '.[$*]' --editable examples/tracker-srd5
 	@touch $@

@@ -78,12 +78,3 @@ def lines(game):
         route=st.sampled_from(["Crag", "Gully"]),
         n=st.integers(1, 12),
     )
-
-
-def typed_rolls(ruling):
-    """The words that give another ruling the same dice."""
-    rolls = {}
-    for roll in ruling.rolls:
-        if roll.used:
-            rolls.setdefault(roll.name, []).append(str(roll.value))
-    return [f"{name}={','.join(values)}" for name, values in rolls.items()]

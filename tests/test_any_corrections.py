@@ -17,6 +17,7 @@ from tracker.errors import Refusal
 from tracker.model.judging import Scene, judge
 from tracker.model.state import State
 from tracker.rules import BUILT_IN
+from tracker.testing.sessions import dice_of
 from tracker.text.status import status
 
 TRUTH = ["revisions", "events", "corrections"]
@@ -34,7 +35,7 @@ def spelt_out(line, ruling, before):
         wounds = [wound.id for wound in before.characters[action.who].body.wounds]
         extras.append(f"--wound {wounds.index(action.wound_id) + 1}")
     extras += [f"--mod {mod.value:g}" for mod in getattr(action, "mods", ())]
-    return " ".join([line, *extras, *sessions.typed_rolls(ruling)])
+    return " ".join([line, *extras, *dice_of(ruling)])
 
 
 def machine_for(game):

@@ -9,6 +9,7 @@ import pytest
 from docs import refresh
 from tests import sessions
 from tests.gm import GM
+from tracker import plugin
 from tracker.rules import BUILT_IN, ruleset_named
 
 
@@ -59,3 +60,8 @@ def test_every_command_has_an_example_that_works(game):
             gm.path.write_bytes(ready.path.read_bytes())
         if not example.startswith(("play", "serve")):  # which have tests of their own
             gm.types(example)
+
+
+def test_every_name_that_a_game_may_import_is_documented():
+    page = (refresh.DOCS / "writing-a-game.md").read_text(encoding="utf-8")
+    assert [name for name in plugin.__all__ if f"`{name}`" not in page] == []

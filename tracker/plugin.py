@@ -1,1 +1,98 @@
-"""Later."""
+"""All that a game's package may import. docs/writing-a-game.md describes these names, and they are kept."""
+
+from tracker.errors import BadInput, Refusal
+from tracker.model.arguments import Arg
+from tracker.model.dice import Die
+from tracker.model.events import FatigueChanged, Personal
+from tracker.model.game import Key, Sheet, remembered
+from tracker.model.judging import Action, Ruleset, Table
+from tracker.model.parsers import choice, distance, duration, length, number, whole, yes_no
+from tracker.model.references import Amount, CharacterId, InjuryId
+from tracker.model.routes import POOR, SLICK, Pitch, Route, Scalar
+from tracker.model.state import Character
+from tracker.model.units import DAY, HOUR, MINUTE, Feet, full_parts_of, parts_of
+from tracker.model.working import Rule, Term, total_of
+from tracker.rules.shared import actions_with
+from tracker.rules.shared.aids import Grapple
+from tracker.rules.shared.calls import Fatigue, Injury
+from tracker.rules.shared.climbing import Climb, Leg, advance, use
+from tracker.rules.shared.falls import Drop, Fall, drop_from
+from tracker.rules.shared.fields import Mods, Who
+from tracker.rules.shared.hit_points import (
+    Climber,
+    Damaged,
+    Heal,
+    Healed,
+    HitPointRuleset,
+    HitPointTable,
+    heal,
+    periods_ended,
+)
+from tracker.rules.shared.resting import Rest
+from tracker.rules.shared.routes import PITCH_KEYS
+from tracker.rules.shared.settings import SHARED_RULES, shared_settings
+
+__all__ = [
+    "DAY",
+    "HOUR",
+    "MINUTE",
+    "PITCH_KEYS",
+    "POOR",
+    "SHARED_RULES",
+    "SLICK",
+    "Action",
+    "Amount",
+    "Arg",
+    "BadInput",
+    "Character",
+    "CharacterId",
+    "Climb",
+    "Climber",
+    "Damaged",
+    "Die",
+    "Drop",
+    "Fall",
+    "Fatigue",
+    "FatigueChanged",
+    "Feet",
+    "Grapple",
+    "Heal",
+    "Healed",
+    "HitPointRuleset",
+    "HitPointTable",
+    "Injury",
+    "InjuryId",
+    "Key",
+    "Leg",
+    "Mods",
+    "Personal",
+    "Pitch",
+    "Refusal",
+    "Rest",
+    "Route",
+    "Rule",
+    "Ruleset",
+    "Scalar",
+    "Sheet",
+    "Table",
+    "Term",
+    "Who",
+    "actions_with",
+    "advance",
+    "choice",
+    "distance",
+    "drop_from",
+    "duration",
+    "full_parts_of",
+    "heal",
+    "length",
+    "number",
+    "parts_of",
+    "periods_ended",
+    "remembered",
+    "shared_settings",
+    "total_of",
+    "use",
+    "whole",
+    "yes_no",
+]  # fmt: skip

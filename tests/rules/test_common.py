@@ -2,16 +2,14 @@
 
 import pytest
 
-from tests.gm import GM
+from tracker.testing import given
 
 SURE = "11 endurance=1"
 
 
 def party(*pitches):
     route = "route add Crag " + " ".join(f'--pitch "{pitch}"' for pitch in pitches)
-    return GM.of("sohl").given(
-        "character add Ada climbing=62 survival=71", "character add Bram climbing=45", route
-    )
+    return given("sohl", "character add Ada climbing=62 survival=71", "character add Bram climbing=45", route)
 
 
 @pytest.mark.parametrize(
@@ -23,8 +21,8 @@ def test_height_is_the_vertical_part_of_a_pitch(pitch, height):
 
 
 def test_an_angle_over_90_implies_frequent_overhangs_unless_they_are_given():
-    gm = party("10ft angle=100", "10ft angle=100 overhangs=occasional")
-    assert [gm.pitch("Crag", number).overhangs for number in (1, 2)] == ["frequent", "occasional"]
+    table = party("10ft angle=100", "10ft angle=100 overhangs=occasional")
+    assert [table.pitch("Crag", number).overhangs for number in (1, 2)] == ["frequent", "occasional"]
 
 
 @pytest.mark.parametrize(
@@ -32,13 +30,13 @@ def test_an_angle_over_90_implies_frequent_overhangs_unless_they_are_given():
     [("foot", "standing"), ("10", "climbing"), ("20", "standing"), ("40", "climbing"), ("top", "standing")],
 )
 def test_one_stands_at_the_foot_the_top_and_on_ledges(spot, stance):
-    gm = party("20ft ledge=yes", "20ft", "20ft").when(f"move Ada Crag --to {spot}")
-    assert gm["Ada"].stance == stance
+    table = party("20ft ledge=yes", "20ft", "20ft").when(f"move Ada Crag --to {spot}")
+    assert table["Ada"].stance == stance
 
 
 def test_metres_meet_the_ends_of_pitches_exactly():
-    gm = party("0.7m", "3.3m ledge=yes", "9m").when("move Ada Crag --to 4m")
-    assert gm["Ada"].stance == "standing"
+    table = party("0.7m", "3.3m ledge=yes", "9m").when("move Ada Crag --to 4m")
+    assert table["Ada"].stance == "standing"
 
 
 def test_headway_stops_at_the_end_of_the_pitch():
@@ -50,8 +48,8 @@ def test_naming_a_route_with_down_starts_at_its_top():
 
 
 def test_only_the_standing_can_change_route():
-    gm = party("100ft").given("route add Other --pitch 10ft", "move Ada Crag --to 30")
-    assert "still climbing on Crag" in gm.refused(f"climb Ada Other {SURE}")
+    table = party("100ft").given("route add Other --pitch 10ft", "move Ada Crag --to 30")
+    assert "still climbing on Crag" in table.refused(f"climb Ada Other {SURE}")
 
 
 def test_there_is_nothing_to_climb_above_the_top():
@@ -69,95 +67,95 @@ def test_a_level_rope_is_not_easy_ground():
 
 
 def test_pitons_are_one_per_10_ft_and_take_ten_minutes_per_30_ft_or_part():
-    gm = party("61ft").when("move Ada Crag --to top", "pitons Ada 11")
-    assert (gm.pitch("Crag").pitons, gm["Ada"].clock) == (7, 1800)
+    table = party("61ft").when("move Ada Crag --to top", "pitons Ada 11")
+    assert (table.pitch("Crag").pitons, table["Ada"].clock) == (7, 1800)
 
 
 def test_pitons_can_be_set_from_above_but_not_from_below_the_top():
-    gm = party("30ft", "30ft").given("move Ada Crag --to 45")
-    assert "at or above the top of pitch 2" in gm.refused("pitons Ada 11")
-    assert gm.when("pitons Ada --pitch 1 11").pitch("Crag").pitons == 3
+    table = party("30ft", "30ft").given("move Ada Crag --to 45")
+    assert "at or above the top of pitch 2" in table.refused("pitons Ada 11")
+    assert table.when("pitons Ada --pitch 1 11").pitch("Crag").pitons == 3
 
 
 @pytest.mark.parametrize("surface", ["rope", "knotted-rope", "ladder"])
 def test_ropes_and_ladders_take_no_pitons(surface):
-    gm = party(f"30ft surface={surface}").given("move Ada Crag --to top")
-    assert "takes no pitons" in gm.refused("pitons Ada 11")
+    table = party(f"30ft surface={surface}").given("move Ada Crag --to top")
+    assert "takes no pitons" in table.refused("pitons Ada 11")
 
 
 def test_one_rope_covers_several_pitches_in_a_minute_from_the_top_of_the_highest():
-    gm = party("30ft", "30ft", "30ft").given("move Ada Crag --to 60")
-    gm.refused("rope Ada --pitch 1-3")
-    gm.refused("rope Ada --pitch 1")
-    gm.when("rope Ada --pitch 1-2")
-    assert [gm.pitch("Crag", number).rope for number in (1, 2, 3)] == [True, True, False]
-    assert gm["Ada"].clock == 60
+    table = party("30ft", "30ft", "30ft").given("move Ada Crag --to 60")
+    table.refused("rope Ada --pitch 1-3")
+    table.refused("rope Ada --pitch 1")
+    table.when("rope Ada --pitch 1-2")
+    assert [table.pitch("Crag", number).rope for number in (1, 2, 3)] == [True, True, False]
+    assert table["Ada"].clock == 60
 
 
 def test_a_new_rope_replaces_the_old():
-    gm = party("30ft").when("move Ada Crag --to top", "rope Ada --knotted", "rope Ada")
-    assert not gm.pitch("Crag").knotted
+    table = party("30ft").when("move Ada Crag --to top", "rope Ada --knotted", "rope Ada")
+    assert not table.pitch("Crag").knotted
 
 
 def test_an_aid_is_removed_from_its_pitch_or_either_end_in_no_time():
-    gm = party("30ft", "30ft").given("move Ada Crag --to 30", "rope Ada", "move Bram Crag --to 31")
-    gm.refused("remove Bram rope --pitch 1")
-    gm.when("move Bram --to foot", "remove Bram rope")
-    assert (gm.pitch("Crag").rope, gm["Bram"].clock) == (False, 0)
-    assert "has no rope" in gm.refused("remove Bram rope")
+    table = party("30ft", "30ft").given("move Ada Crag --to 30", "rope Ada", "move Bram Crag --to 31")
+    table.refused("remove Bram rope --pitch 1")
+    table.when("move Bram --to foot", "remove Bram rope")
+    assert (table.pitch("Crag").rope, table["Bram"].clock) == (False, 0)
+    assert "has no rope" in table.refused("remove Bram rope")
 
 
 def test_using_an_aid_waits_until_it_was_finished():
-    gm = party("60ft").when("move Ada Crag --to top", "pitons Ada 11", f"climb Bram Crag {SURE}")
-    assert gm["Bram"].clock == 1200 + 60
+    table = party("60ft").when("move Ada Crag --to top", "pitons Ada 11", f"climb Bram Crag {SURE}")
+    assert table["Bram"].clock == 1200 + 60
 
 
 def test_hauling_takes_everyone_a_minute_per_10_ft_once_their_clocks_line_up():
-    gm = party("45ft").given("move Ada Crag --to top", "rope Ada", "condition Bram --add unconscious")
-    gm.when("haul Bram --by Ada")
-    assert (gm["Bram"].along, gm["Bram"].clock, gm["Ada"].clock) == (45, 360, 360)
-    assert gm.when("haul Bram --by Ada --down")["Bram"].along == 0
+    table = party("45ft").given("move Ada Crag --to top", "rope Ada", "condition Bram --add unconscious")
+    table.when("haul Bram --by Ada")
+    assert (table["Bram"].along, table["Bram"].clock, table["Ada"].clock) == (45, 360, 360)
+    assert table.when("haul Bram --by Ada --down")["Bram"].along == 0
 
 
 def test_hauling_needs_a_rope_and_able_haulers_at_the_top():
-    gm = party("45ft").given("move Ada Crag --to top")
-    assert "no fixed rope" in gm.refused("haul Bram --by Ada")
-    gm.given("rope Ada")
-    assert "themselves" in gm.refused("haul Ada --by Ada --down")
-    assert "at the top of pitch 1" in gm.given("move Ada --to 20").refused("haul Bram --by Ada")
-    gm.given("move Ada --to top", "condition Ada --add incapacitated")
-    assert "can't act" in gm.refused("haul Bram --by Ada")
+    table = party("45ft").given("move Ada Crag --to top")
+    assert "no fixed rope" in table.refused("haul Bram --by Ada")
+    table.given("rope Ada")
+    assert "themselves" in table.refused("haul Ada --by Ada --down")
+    assert "at the top of pitch 1" in table.given("move Ada --to 20").refused("haul Bram --by Ada")
+    table.given("move Ada --to top", "condition Ada --add incapacitated")
+    assert "can't act" in table.refused("haul Bram --by Ada")
 
 
 def test_a_grapple_that_the_gm_says_caught_fixes_a_rope():
-    gm = party("30ft")
-    assert "--caught or --missed" in gm.refused("grapple Ada Crag")
-    assert not gm.when("grapple Ada Crag --missed").pitch("Crag").rope
-    assert gm.when("grapple Ada --caught").pitch("Crag").rope
-    assert gm["Ada"].clock == 120
-    assert "foot of pitch 1" in gm.given("move Ada --to 10").refused("grapple Ada --caught")
+    table = party("30ft")
+    assert "--caught or --missed" in table.refused("grapple Ada Crag")
+    assert not table.when("grapple Ada Crag --missed").pitch("Crag").rope
+    assert table.when("grapple Ada --caught").pitch("Crag").rope
+    assert table["Ada"].clock == 120
+    assert "foot of pitch 1" in table.given("move Ada --to 10").refused("grapple Ada --caught")
 
 
-def distance_fallen(gm, line):
-    return next(event["distance"] for event in gm.json(line)["events"] if event["is"] == "fell.1")
+def distance_fallen(table, line):
+    return next(event["distance"] for event in table.report(line)["events"] if event["is"] == "fell.1")
 
 
 def test_a_fall_ends_on_the_highest_ledge_below_the_pitch():
-    gm = party("20ft ledge=yes", "20ft", "20ft ledge=yes").given("move Ada Crag --to top")
-    assert distance_fallen(gm, "fall Ada --damage 0") == 40
-    assert gm["Ada"].along == 20
+    table = party("20ft ledge=yes", "20ft", "20ft ledge=yes").given("move Ada Crag --to top")
+    assert distance_fallen(table, "fall Ada --damage 0") == 40
+    assert table["Ada"].along == 20
 
 
 def test_a_fall_into_a_chasm_goes_its_depth_and_ends_at_the_foot():
-    gm = party("20ft ledge=yes", "40ft traverse=yes drop=75ft").given("move Ada Crag --to 30")
-    assert distance_fallen(gm, "fall Ada --damage 0") == 75
-    assert gm["Ada"].along == 0
+    table = party("20ft ledge=yes", "40ft traverse=yes drop=75ft").given("move Ada Crag --to 30")
+    assert distance_fallen(table, "fall Ada --damage 0") == 75
+    assert table["Ada"].along == 0
 
 
 def test_a_fall_off_the_routes_needs_a_distance():
-    gm = party("20ft")
-    gm.refused("fall Ada")
-    assert distance_fallen(gm, "fall Ada --distance 10yd --damage 0") == 30
+    table = party("20ft")
+    table.refused("fall Ada")
+    assert distance_fallen(table, "fall Ada --distance 10yd --damage 0") == 30
 
 
 def test_a_fall_of_no_distance_is_a_fall_with_no_rolls():
@@ -165,17 +163,17 @@ def test_a_fall_of_no_distance_is_a_fall_with_no_rolls():
 
 
 def test_resting_together_and_a_new_session_line_the_clocks_up():
-    gm = party("250ft surface=ladder").given("character add Cat", "climb Ada Crag")
-    gm.when("rest Ada Bram --for 1m")
-    assert [gm[name].clock for name in ("Ada", "Bram", "Cat")] == [240, 240, 0]
-    assert gm.when("session start", "character add Dara")["Cat"].clock == gm["Dara"].clock == 240
+    table = party("250ft surface=ladder").given("character add Cat", "climb Ada Crag")
+    table.when("rest Ada Bram --for 1m")
+    assert [table[name].clock for name in ("Ada", "Bram", "Cat")] == [240, 240, 0]
+    assert table.when("session start", "character add Dara")["Cat"].clock == table["Dara"].clock == 240
 
 
 def test_with_nobody_named_all_rest_who_can():
-    gm = party("60ft").given("character add Cat", "move Ada Crag --to 30", "condition Cat --add dead")
-    gm.when("rest --for 1m")
-    assert [gm[name].clock for name in ("Ada", "Bram", "Cat")] == [0, 60, 0]
-    gm.refused("rest Ada --for 1m")
+    table = party("60ft").given("character add Cat", "move Ada Crag --to 30", "condition Cat --add dead")
+    table.when("rest --for 1m")
+    assert [table[name].clock for name in ("Ada", "Bram", "Cat")] == [0, 60, 0]
+    table.refused("rest Ada --for 1m")
 
 
 @pytest.mark.parametrize("condition", ["incapacitated", "unconscious", "dead"])
@@ -191,14 +189,14 @@ def test_prone_ends_with_the_next_action():
 
 def test_until_done_stops_at_a_pitch_that_is_refused_or_hopeless():
     for pitch, why in ("20ft holds=none", "no holds"), ("20ft overhangs=frequent", "No roll would gain"):
-        gm = party("20ft", pitch)
-        assert why in gm.types(f"climb Ada Crag --until-done {SURE}")
-        assert (gm["Ada"].along, gm["Ada"].clock) == (20, 60)
+        table = party("20ft", pitch)
+        assert why in table.told(f"climb Ada Crag --until-done {SURE}")
+        assert (table["Ada"].along, table["Ada"].clock) == (20, 60)
 
 
 def test_until_done_stops_at_a_fall():
-    gm = party("100ft").when("climb Ada Crag --until-done 11,70 endurance=1,1 fumble=99 --damage 0")
-    assert (gm["Ada"].along, gm["Ada"].clock) == (0, 120)
+    table = party("100ft").when("climb Ada Crag --until-done 11,70 endurance=1,1 fumble=99 --damage 0")
+    assert (table["Ada"].along, table["Ada"].clock) == (0, 120)
 
 
 def test_until_done_stops_after_200_attempts():
@@ -207,16 +205,16 @@ def test_until_done_stops_after_200_attempts():
 
 
 def test_a_changed_setting_applies_from_that_ruling_on():
-    gm = party("30ft").when("move Ada Crag --to top", "rope Ada", "rules set rope_time=5m", "rope Ada")
-    assert gm.json("replay")["clock"] == 360
+    table = party("30ft").when("move Ada Crag --to top", "rope Ada", "rules set rope_time=5m", "rope Ada")
+    assert table.status["clock"] == 360
 
 
 def test_changing_a_length_keeps_climbers_in_their_places():
-    gm = party("30ft", "30ft").given("move Ada Crag --to top", "move Bram Crag --to 25")
-    gm.when("route set Crag 1 length=20")
-    assert (gm["Ada"].along, gm["Bram"].along) == (50, 20)
+    table = party("30ft", "30ft").given("move Ada Crag --to top", "move Bram Crag --to 25")
+    table.when("route set Crag 1 length=20")
+    assert (table["Ada"].along, table["Bram"].along) == (50, 20)
 
 
 def test_untying_frees_someone_from_every_partner():
-    gm = party("30ft").when("character add Cat", "tie Ada Bram Cat", "untie Bram")
-    assert [gm[name].tied_to for name in ("Ada", "Bram", "Cat")] == [["Cat"], [], ["Ada"]]
+    table = party("30ft").when("character add Cat", "tie Ada Bram Cat", "untie Bram")
+    assert [table[name].tied_to for name in ("Ada", "Bram", "Cat")] == [["Cat"], [], ["Ada"]]

@@ -2,14 +2,14 @@
 
 import pytest
 
-from tests.gm import GM
 from tracker.rules.gurps.falls import damage_dice, velocity
 from tracker.rules.gurps.success import result_of
+from tracker.testing import given
 
 
 def bill(sheet="", keys="", route=""):
-    return GM.of("gurps").given(
-        f"character add Bill climbing=12 {sheet}", f'route add Wall --pitch "900ft {keys}" {route}'
+    return given(
+        "gurps", f"character add Bill climbing=12 {sheet}", f'route add Wall --pitch "900ft {keys}" {route}'
     )
 
 
@@ -17,8 +17,8 @@ def roped(*aids, keys=""):
     return bill(keys=keys).given("move Bill Wall --to top", *aids, "move Bill --to 100")
 
 
-def skill(gm, line):
-    return next(step["total"] for step in gm.json(line)["working"] if step["roll"] is not None)
+def skill(table, line):
+    return next(step["total"] for step in table.report(line)["working"] if step["roll"] is not None)
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,7 @@ def test_success_rolls(roll, level, success, critical):
 
 
 def test_the_sheet_derives_what_is_left_out():
-    sheet = bill().given("character add Cat st=13 dx=12 ht=11").json("character show Cat")
+    sheet = bill().given("character add Cat st=13 dx=12 ht=11").sheet("Cat")
     assert [sheet[key] for key in ("hp", "fp", "basic_speed", "move", "dodge", "climbing")] == [
         13,
         11,
@@ -57,13 +57,13 @@ def test_the_sheet_derives_what_is_left_out():
     ("st", "load", "level"), [(10, 20, 0), (10, 21, 1), (11, 48, 1), (7, 19.6, 1), (10, 121, 4)]
 )
 def test_load_sets_encumbrance_by_basic_lift(st, load, level):
-    assert bill(f"st={st} load={load}").json("character show Bill")["encumbrance"] == level
+    assert bill(f"st={st} load={load}").sheet("Bill")["encumbrance"] == level
 
 
 def test_the_later_of_load_and_encumbrance_counts():
-    gm = bill("encumbrance=3")
-    assert gm.when("character set Bill load=30").json("character show Bill")["encumbrance"] == 1
-    assert "10 times Basic Lift" in gm.given("character set Bill load=201").refused("climb Bill Wall 3")
+    table = bill("encumbrance=3")
+    assert table.when("character set Bill load=30").sheet("Bill")["encumbrance"] == 1
+    assert "10 times Basic Lift" in table.given("character set Bill load=201").refused("climb Bill Wall 3")
 
 
 @pytest.mark.parametrize(
@@ -81,9 +81,13 @@ def test_the_later_of_load_and_encumbrance_counts():
     ],
 )
 def test_the_surface_sets_the_modifier_and_five_minutes_distance(surface, way, level, feet):
-    gm = bill(keys=f"surface={surface}")
-    assert skill(gm, f"climb Bill Wall {way} 3") == level
-    assert (gm["Bill"].along, gm["Bill"].clock, gm["Bill"].fatigue) == (feet, 300, int("--fast" in way))
+    table = bill(keys=f"surface={surface}")
+    assert skill(table, f"climb Bill Wall {way} 3") == level
+    assert (table["Bill"].along, table["Bill"].clock, table["Bill"].fatigue) == (
+        feet,
+        300,
+        int("--fast" in way),
+    )
 
 
 def test_the_time_is_what_the_distance_took_rounded_up():
@@ -101,16 +105,16 @@ def test_a_face_with_no_holds_needs_help_and_a_skill_under_three_is_refused():
 
 
 def test_a_failure_comes_halfway_and_falls_from_there():
-    gm = bill()
-    assert "falls 25 ft" in gm.types("climb Bill Wall 13 --damage 0")
-    assert gm["Bill"].clock == 150
+    table = bill()
+    assert "falls 25 ft" in table.told("climb Bill Wall 13 --damage 0")
+    assert table["Bill"].clock == 150
 
 
 def test_a_fixed_rope_holds_all_but_a_critical_failure():
-    gm = roped("rope Bill")
-    assert (gm.when("climb Bill 16")["Bill"].along, gm["Bill"].stance) == (100, "hanging")
-    assert gm.when("fall Bill")["Bill"].along == 100
-    assert gm.when("climb Bill 17 --damage 0")["Bill"].along == 0
+    table = roped("rope Bill")
+    assert (table.when("climb Bill 16")["Bill"].along, table["Bill"].stance) == (100, "hanging")
+    assert table.when("fall Bill")["Bill"].along == 100
+    assert table.when("climb Bill 17 --damage 0")["Bill"].along == 0
 
 
 @pytest.mark.parametrize(
@@ -175,37 +179,37 @@ def test_five_times_hp_below_zero_is_death_with_no_rolls():
 
 
 def test_reeling_and_tired_each_halve_dodge_before_encumbrance():
-    gm = bill("dodge=9 encumbrance=1").given("injury Bill --damage 7 knockdown=3")
-    assert skill(gm, "dodge Bill 3") == 4
-    assert skill(gm.given("fatigue Bill --add 7"), "dodge Bill --retreat 3") == 5
-    assert gm["Bill"].conditions == ["reeling", "tired"]
+    table = bill("dodge=9 encumbrance=1").given("injury Bill --damage 7 knockdown=3")
+    assert skill(table, "dodge Bill 3") == 4
+    assert skill(table.given("fatigue Bill --add 7"), "dodge Bill --retreat 3") == 5
+    assert table["Bill"].conditions == ["reeling", "tired"]
 
 
 def test_reeling_halves_move_before_encumbrance():
-    gm = bill("move=7 encumbrance=1 lizard_climb=12 waive_prerequisites=yes").given(
+    table = bill("move=7 encumbrance=1 lizard_climb=12 waive_prerequisites=yes").given(
         "injury Bill --damage 7 knockdown=3"
     )
-    assert gm.when("climb Bill Wall 3")["Bill"].along == 4.5
+    assert table.when("climb Bill Wall 3")["Bill"].along == 4.5
 
 
 def test_at_zero_hp_each_action_first_needs_ht_and_a_faint_falls_from_the_face():
-    gm = bill().given("move Bill Wall --to top", "injury Bill --damage 20 knockdown=3 death=3")
-    assert gm.when("pitons Bill consciousness=9").pitch("Wall").pitons == 90
-    assert not gm.when("rope Bill consciousness=10").pitch("Wall").rope
-    gm.given("condition Bill --remove unconscious", "move Bill --to 1").when("climb Bill consciousness=10")
-    assert (gm["Bill"].along, "unconscious" in gm["Bill"].conditions) == (0, True)
+    table = bill().given("move Bill Wall --to top", "injury Bill --damage 20 knockdown=3 death=3")
+    assert table.when("pitons Bill consciousness=9").pitch("Wall").pitons == 90
+    assert not table.when("rope Bill consciousness=10").pitch("Wall").rope
+    table.given("condition Bill --remove unconscious", "move Bill --to 1").when("climb Bill consciousness=10")
+    assert (table["Bill"].along, "unconscious" in table["Bill"].conditions) == (0, True)
 
 
 def test_the_stunned_cannot_climb_until_they_rest():
-    gm = bill(keys="surface=ladder").given("condition Bill --add stunned")
-    assert "stunned" in gm.refused("climb Bill Wall")
-    assert gm.when("rest --for 1s", "climb Bill Wall")["Bill"].along == 900
+    table = bill(keys="surface=ladder").given("condition Bill --add stunned")
+    assert "stunned" in table.refused("climb Bill Wall")
+    assert table.when("rest --for 1s", "climb Bill Wall")["Bill"].along == 900
 
 
 def test_fatigue_past_zero_costs_hp_and_at_minus_fp_knocks_out():
-    gm = bill("hp=30").when("fatigue Bill --add 12")
-    assert (gm["Bill"].fatigue, gm["Bill"].hp) == (12, 28)
-    assert (gm.when("fatigue Bill --add 8")["Bill"].hp, gm["Bill"].conditions) == (
+    table = bill("hp=30").when("fatigue Bill --add 12")
+    assert (table["Bill"].fatigue, table["Bill"].hp) == (12, 28)
+    assert (table.when("fatigue Bill --add 8")["Bill"].hp, table["Bill"].conditions) == (
         20,
         ["tired", "unconscious"],
     )
@@ -221,9 +225,9 @@ def test_a_days_rest_heals_on_a_roll_against_ht(hp, after):
 
 
 def test_the_unconscious_wake_in_fifteen_minutes_or_on_an_hourly_roll():
-    gm = bill().given("injury Bill --damage 6 knockdown=18")
-    assert "unconscious" in gm.when("rest --for 14m")["Bill"].conditions
-    assert gm.when("rest --for 1m")["Bill"].conditions == []
-    gm.given("injury Bill --damage 6 knockdown=18")
-    assert "unconscious" in gm.when("rest --for 1h consciousness=11")["Bill"].conditions
-    assert gm.when("rest --for 3h consciousness=11,10")["Bill"].conditions == ["reeling"]
+    table = bill().given("injury Bill --damage 6 knockdown=18")
+    assert "unconscious" in table.when("rest --for 14m")["Bill"].conditions
+    assert table.when("rest --for 1m")["Bill"].conditions == []
+    table.given("injury Bill --damage 6 knockdown=18")
+    assert "unconscious" in table.when("rest --for 1h consciousness=11")["Bill"].conditions
+    assert table.when("rest --for 3h consciousness=11,10")["Bill"].conditions == ["reeling"]

@@ -2,32 +2,32 @@
 
 import pytest
 
-from tests.gm import GM
+from tracker.testing import given
 
 MASTER = "dx=14 ht=14 climbing=15 acrobatics=14 lizard_climb=14 trained_by_a_master=yes"
 
 
 def lin(keys="surface=stone", sheet="", at=90):
-    gm = GM.of("gurps").given(f"character add Lin {MASTER} {sheet}", f'route add Wall --pitch "120ft {keys}"')
-    return gm.given(f"move Lin Wall --to {at}")
+    table = given("gurps", f"character add Lin {MASTER} {sheet}", f'route add Wall --pitch "120ft {keys}"')
+    return table.given(f"move Lin Wall --to {at}")
 
 
-def skills(gm, line):
-    return [step["total"] for step in gm.json(line)["working"] if step["roll"] is not None]
+def skills(table, line):
+    return [step["total"] for step in table.report(line)["working"] if step["roll"] is not None]
 
 
 def test_lizard_climb_has_no_default():
-    gm = lin().given("character add Bill dx=18")
-    assert "for Lizard Climb" in gm.refused("climb Bill Wall --cling 3")
+    table = lin().given("character add Bill dx=18")
+    assert "for Lizard Climb" in table.refused("climb Bill Wall --cling 3")
 
 
 def test_it_needs_a_master_and_acrobatics_and_climbing_at_14():
-    gm = lin()
-    assert "Trained by a Master, Acrobatics at 14 and Climbing at 14" in gm.refused(
+    table = lin()
+    assert "Trained by a Master, Acrobatics at 14 and Climbing at 14" in table.refused(
         "character add Moe lizard_climb=12"
     )
-    assert "needs Climbing at 14." in gm.refused("character set Lin climbing=13")
-    assert gm.when("character add Moe lizard_climb=12 waive_prerequisites=yes")["Moe"].hp == 10
+    assert "needs Climbing at 14." in table.refused("character set Lin climbing=13")
+    assert table.when("character add Moe lizard_climb=12 waive_prerequisites=yes")["Moe"].hp == 10
 
 
 def test_it_is_rolled_once_a_second_and_needs_no_holds():
@@ -91,9 +91,9 @@ def test_it_cannot_move_along_a_ceiling():
 
 
 def test_a_failure_is_a_fall_that_dx_and_then_lizard_climb_can_stop():
-    gm = lin(sheet="encumbrance=1")
-    assert skills(gm, "climb Lin 15 touch=14 catch=12 --mod -1") == [12, 14, 12]
-    assert (gm["Lin"].along, gm["Lin"].stance) == (90, "climbing")
+    table = lin(sheet="encumbrance=1")
+    assert skills(table, "climb Lin 15 touch=14 catch=12 --mod -1") == [12, 14, 12]
+    assert (table["Lin"].along, table["Lin"].stance) == (90, "climbing")
 
 
 def test_a_critical_failure_falls_out_of_reach():
@@ -105,14 +105,14 @@ def test_whether_the_surface_is_in_reach_is_the_gms_call():
 
 
 def test_the_catch_is_minus_one_for_each_full_five_yards_fallen():
-    gm = lin()
-    assert skills(gm, "climb Lin 15 touch=3 catch=3 --fallen 14yd")[-1] == 12
-    assert gm["Lin"].along == 48
+    table = lin()
+    assert skills(table, "climb Lin 15 touch=3 catch=3 --fallen 14yd")[-1] == 12
+    assert table["Lin"].along == 48
 
 
 def test_the_distance_fallen_is_height_on_a_slope():
-    gm = lin("angle=45 surface=glass").when("climb Lin 15 touch=3 catch=3 --fallen 10ft")
-    assert gm["Lin"].height == pytest.approx(90 * 0.5**0.5 - 10)
+    table = lin("angle=45 surface=glass").when("climb Lin 15 touch=3 catch=3 --fallen 10ft")
+    assert table["Lin"].height == pytest.approx(90 * 0.5**0.5 - 10)
 
 
 @pytest.mark.parametrize("rolls", ["touch=15", "touch=3 catch=15", "--fallen 90ft"])
@@ -121,30 +121,30 @@ def test_a_missed_catch_gets_no_second_try_and_the_ground_allows_none(rolls):
 
 
 def test_a_fixed_rope_holds_once_the_catch_has_failed():
-    gm = lin(at="top").given("rope Lin", "move Lin --to 90").when("climb Lin 15 touch=15")
-    assert (gm["Lin"].along, gm["Lin"].stance) == (90, "hanging")
+    table = lin(at="top").given("rope Lin", "move Lin --to 90").when("climb Lin 15 touch=15")
+    assert (table["Lin"].along, table["Lin"].stance) == (90, "hanging")
 
 
 def test_a_climber_dodges_normally():
-    gm = lin(sheet="encumbrance=1")
-    assert skills(gm, "dodge Lin 9") == [9]
-    assert gm["Lin"].along == 90
+    table = lin(sheet="encumbrance=1")
+    assert skills(table, "dodge Lin 9") == [9]
+    assert table["Lin"].along == 90
 
 
 def test_a_retreat_skitters_up_the_wall_whatever_the_roll():
-    gm = lin().given("character add Bill", "move Bill Wall --to 9")
-    assert skills(gm, "dodge Lin --retreat 18") == [13]
-    assert (gm["Lin"].along, gm.when("dodge Bill --retreat 3")["Bill"].along) == (93, 9)
+    table = lin().given("character add Bill", "move Bill Wall --to 9")
+    assert skills(table, "dodge Lin --retreat 18") == [13]
+    assert (table["Lin"].along, table.when("dodge Bill --retreat 3")["Bill"].along) == (93, 9)
 
 
 def test_a_freed_limb_can_attack_and_parry():
-    assert "may attack and parry at no penalty" in lin().types("climb Lin --cling --limbs 3 12")
+    assert "may attack and parry at no penalty" in lin().told("climb Lin --cling --limbs 3 12")
 
 
 def test_being_knocked_off_allows_a_catch_less_shock():
-    gm = lin()
-    assert skills(gm, "fall Lin --cause knockback --shock 4 touch=10 catch=10") == [10, 10]
-    assert gm["Lin"].along == 90
+    table = lin()
+    assert skills(table, "fall Lin --cause knockback --shock 4 touch=10 catch=10") == [10, 10]
+    assert table["Lin"].along == 90
 
 
 def test_the_stunned_cannot_catch_themselves():
@@ -162,4 +162,4 @@ def test_the_gm_says_what_else_is_not_flat():
 
 
 def test_other_stunts_are_recorded_by_the_gms_word():
-    assert "Note: Runs along the eaves" in lin().types("move Lin --to top --note 'Runs along the eaves'")
+    assert "Note: Runs along the eaves" in lin().told("move Lin --to top --note 'Runs along the eaves'")

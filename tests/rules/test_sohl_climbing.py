@@ -1,21 +1,19 @@
 import pytest
 
-from tests.gm import GM
 from tracker.rules.sohl.mastery import Level, level_of
+from tracker.testing import given
 
 
 def climber(sheet="climbing=62", pitch="1000ft"):
-    return GM.of("sohl").given(f"character add Ada {sheet}", f'route add Crag --pitch "{pitch}"')
+    return given("sohl", f"character add Ada {sheet}", f'route add Crag --pitch "{pitch}"')
 
 
-def step(gm, line, rule):
-    return [each for each in gm.json(line)["working"] if each["rule"] == rule][-1]
+def step(table, line, rule):
+    return [each for each in table.report(line)["working"] if each["rule"] == rule][-1]
 
 
 def test_the_sheet_derives_what_is_left_out():
-    sheet = climber("agility=12 dexterity=11 strength=11 endurance=12 encumbrance=4").json(
-        "character show Ada"
-    )
+    sheet = climber("agility=12 dexterity=11 strength=11 endurance=12 encumbrance=4").sheet("Ada")
     assert (sheet["climbing"], sheet["shock"], sheet["personal_fatigue"], sheet["move"]) == (36, 33, 9, 50)
 
 
@@ -55,8 +53,8 @@ def test_modifiers_never_change_the_index():
     ],
 )
 def test_meeting_the_need_gains_a_step_and_each_point_over_another(pitch, need, stride):
-    gm = climber("climbing=85 strength=17", f"2000ft {pitch}").when("climb Ada Crag 11 endurance=1")
-    assert gm["Ada"].along == (1 + 8 - need) * stride
+    table = climber("climbing=85 strength=17", f"2000ft {pitch}").when("climb Ada Crag 11 endurance=1")
+    assert table["Ada"].along == (1 + 8 - need) * stride
 
 
 def test_falling_short_of_the_need_gains_nothing_and_still_takes_the_minute():
@@ -73,8 +71,8 @@ def test_the_pitch_modifies_the_test(pitch, target):
 
 @pytest.mark.parametrize(("d10", "fatigue"), [(6, 4), (7, 9)])
 def test_a_d10_at_or_under_the_endurance_index_spares_five_fatigue(d10, fatigue):
-    gm = climber("climbing=62 endurance=13 encumbrance=4").when(f"climb Ada Crag 11 endurance={d10}")
-    assert gm["Ada"].fatigue == fatigue
+    table = climber("climbing=62 endurance=13 encumbrance=4").when(f"climb Ada Crag 11 endurance={d10}")
+    assert table["Ada"].fatigue == fatigue
 
 
 @pytest.mark.parametrize(("fatigue", "along"), [(5, 22.5), (48, 2.5)])
@@ -85,16 +83,16 @@ def test_fatigue_comes_off_move_down_to_five_feet(fatigue, along):
 
 
 def test_encumbrance_hinders_climbing_and_stumble_but_not_fumble():
-    gm = climber("climbing=62 encumbrance=10 personal_fatigue=0")
-    assert step(gm, "climb Ada Crag 1 endurance=1", "climb")["total"] == 52
-    assert step(gm, "climb Ada Crag 75 endurance=1 stumble=1", "mishap")["total"] == 40
-    assert step(gm, "climb Ada Crag 70 endurance=1 fumble=1", "mishap")["total"] == 50
+    table = climber("climbing=62 encumbrance=10 personal_fatigue=0")
+    assert step(table, "climb Ada Crag 1 endurance=1", "climb")["total"] == 52
+    assert step(table, "climb Ada Crag 75 endurance=1 stumble=1", "mishap")["total"] == 40
+    assert step(table, "climb Ada Crag 70 endurance=1 fumble=1", "mishap")["total"] == 50
 
 
 def test_a_mishap_uses_the_better_of_attribute_and_skill():
-    gm = climber("climbing=62 acrobatics=70 legerdemain=30")
-    assert step(gm, "climb Ada Crag 75 endurance=1 stumble=1", "mishap")["total"] == 70
-    assert step(gm, "climb Ada Crag 00 endurance=1 fumble=1", "mishap")["total"] == 50
+    table = climber("climbing=62 acrobatics=70 legerdemain=30")
+    assert step(table, "climb Ada Crag 75 endurance=1 stumble=1", "mishap")["total"] == 70
+    assert step(table, "climb Ada Crag 00 endurance=1 fumble=1", "mishap")["total"] == 50
 
 
 def test_a_mishap_survived_keeps_its_success_value():
@@ -102,23 +100,23 @@ def test_a_mishap_survived_keeps_its_success_value():
 
 
 def test_every_roll_of_an_attempt_uses_the_fatigue_that_it_began_with():
-    gm = climber().given("move Ada Crag --to 10")
+    table = climber().given("move Ada Crag --to 10")
     line = "climb Ada 70 endurance=9 fumble=99 fall=99 impact=6 location=skull shock=1"
-    targets = [each["total"] for each in gm.json(line)["working"] if each["rule"] in ("fall", "mishap")]
-    assert (targets, gm["Ada"].fatigue) == ([50, 50], 5)
+    targets = [each["total"] for each in table.report(line)["working"] if each["rule"] in ("fall", "mishap")]
+    assert (targets, table["Ada"].fatigue) == ([50, 50], 5)
 
 
 def test_the_stunned_drop_a_level_and_a_failure_made_critical_calls_for_stumble():
-    gm = climber().given("condition Ada --add stunned")
-    assert gm.when("climb Ada Crag 10 endurance=1")["Ada"].along == 25
-    assert "stumble roll is needed" in gm.refused("climb Ada 63 endurance=1")
+    table = climber().given("condition Ada --add stunned")
+    assert table.when("climb Ada Crag 10 endurance=1")["Ada"].along == 25
+    assert "stumble roll is needed" in table.refused("climb Ada 63 endurance=1")
 
 
 def test_a_rope_itself_tests_strength_at_full_fatigue_with_no_aids():
-    gm = climber("climbing=45 strength=14", "200ft condition=wet")
-    gm.given("move Ada Crag --to top", "pitons Ada 5", "rope Ada", "move Ada --to foot")
-    assert step(gm, "climb Ada --rope 54", "rope")["total"] == 70 - 5 - 10
-    assert (gm["Ada"].along, gm["Ada"].fatigue) == (50, 5)
+    table = climber("climbing=45 strength=14", "200ft condition=wet")
+    table.given("move Ada Crag --to top", "pitons Ada 5", "rope Ada", "move Ada --to foot")
+    assert step(table, "climb Ada --rope 54", "rope")["total"] == 70 - 5 - 10
+    assert (table["Ada"].along, table["Ada"].fatigue) == (50, 5)
 
 
 def test_there_must_be_a_rope_to_climb():
@@ -126,30 +124,32 @@ def test_there_must_be_a_rope_to_climb():
 
 
 def test_a_holdless_face_needs_an_aid_that_counts():
-    gm = climber("climbing=95", "40ft holds=none").given("move Ada Crag --to top", "pitons Ada 11")
-    assert "no aid that counts" in gm.refused("climb Ada --down 11 endurance=1")
-    assert gm.when("rope Ada", "climb Ada --down 11 endurance=1")["Ada"].along == 0
+    table = climber("climbing=95", "40ft holds=none").given("move Ada Crag --to top", "pitons Ada 11")
+    assert "no aid that counts" in table.refused("climb Ada --down 11 endurance=1")
+    assert table.when("rope Ada", "climb Ada --down 11 endurance=1")["Ada"].along == 0
 
 
 @pytest.mark.parametrize(("survival", "roll", "bonus"), [(0, 1, 0), (50, 11, 1), (71, 75, 4), (120, 5, 5)])
 def test_each_diamond_of_the_setters_survival_is_a_point_of_bonus(survival, roll, bonus):
-    gm = climber(f"climbing=62 survival={survival}", "60ft").when(
+    table = climber(f"climbing=62 survival={survival}", "60ft").when(
         "move Ada Crag --to top", f"pitons Ada {roll}"
     )
-    assert gm.pitch("Crag").piton_bonus == bonus
+    assert table.pitch("Crag").piton_bonus == bonus
 
 
 def test_a_second_setting_keeps_the_better_bonus_and_its_setter():
-    gm = climber("climbing=62 survival=71", "60ft").given("character add Bram", "move Ada,Bram Crag --to top")
-    pitch = gm.when("pitons Ada 11", "pitons Bram 11").pitch("Crag")
+    table = climber("climbing=62 survival=71", "60ft").given(
+        "character add Bram", "move Ada,Bram Crag --to top"
+    )
+    pitch = table.when("pitons Ada 11", "pitons Bram 11").pitch("Crag")
     assert (pitch.piton_bonus, pitch.pitons_by) == (3, "Ada")
 
 
 def test_pitons_and_a_rope_add_for_the_setter_too():
-    gm = climber("climbing=62 survival=71", "900ft").given(
+    table = climber("climbing=62 survival=71", "900ft").given(
         "move Ada Crag --to top", "pitons Ada 11", "rope Ada"
     )
-    assert step(gm, "climb Ada --down 11 endurance=1", "success-value")["total"] == 6 + 3 + 2
+    assert step(table, "climb Ada --down 11 endurance=1", "success-value")["total"] == 6 + 3 + 2
 
 
 @pytest.mark.parametrize(
@@ -164,12 +164,12 @@ def test_pitons_and_a_rope_add_for_the_setter_too():
     ],
 )
 def test_an_easy_climb_gains_half_move_at_a_cost(rolls, along, cost):
-    gm = climber()
-    assert gm.json(f"climb Ada Crag --easy {rolls}")["events"][0].get("cost") == cost
-    assert (gm["Ada"].along, gm["Ada"].clock, gm["Ada"].fatigue) == (along, 5, 0)
+    table = climber()
+    assert table.report(f"climb Ada Crag --easy {rolls}")["events"][0].get("cost") == cost
+    assert (table["Ada"].along, table["Ada"].clock, table["Ada"].fatigue) == (along, 5, 0)
 
 
 def test_a_failed_stumble_on_an_easy_climb_is_prone_for_the_standing_and_a_fall_otherwise():
-    gm = climber(pitch="30ft easy=yes")
-    assert gm.when("climb Ada Crag 70 stumble=99")["Ada"].conditions == ["prone"]
-    assert gm.when("move Ada --to 4", "climb Ada 70 stumble=99")["Ada"].along == 0
+    table = climber(pitch="30ft easy=yes")
+    assert table.when("climb Ada Crag 70 stumble=99")["Ada"].conditions == ["prone"]
+    assert table.when("move Ada --to 4", "climb Ada 70 stumble=99")["Ada"].along == 0

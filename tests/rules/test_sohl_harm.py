@@ -2,12 +2,12 @@
 
 import pytest
 
-from tests.gm import GM
 from tracker.rules.sohl.locations import LOCATIONS
+from tracker.testing import given
 
 
 def ada(sheet=""):
-    return GM.of("sohl").given(f"character add Ada climbing=62 shock=50 physician=50 {sheet}")
+    return given("sohl", f"character add Ada climbing=62 shock=50 physician=50 {sheet}")
 
 
 def on_top_of(*pitches, sheet=""):
@@ -15,8 +15,8 @@ def on_top_of(*pitches, sheet=""):
     return ada(sheet).given(route, "move Ada Crag --to top")
 
 
-def wounds(gm):
-    return [injury["severity"] for injury in gm["Ada"].injuries]
+def wounds(table):
+    return [injury["severity"] for injury in table["Ada"].injuries]
 
 
 def hurt(damage, location="left-calf", shock=5):
@@ -35,8 +35,8 @@ def test_impact_is_a_die_per_full_ten_feet_and_one_fewer_on_a_success(feet, roll
 
 
 def test_a_short_fall_well_taken_leaves_one_prone_and_unhurt():
-    gm = ada().when("fall Ada --distance 19 1")
-    assert (wounds(gm), gm["Ada"].conditions) == ([], ["prone"])
+    table = ada().when("fall Ada --distance 19 1")
+    assert (wounds(table), table["Ada"].conditions) == ([], ["prone"])
 
 
 def test_the_fall_test_is_the_best_of_agility_jumping_and_acrobatics():
@@ -49,18 +49,18 @@ def test_a_steep_slope_spares_a_success_and_halves_a_failure():
 
 
 def test_a_very_steep_slope_always_halves_before_armour():
-    gm = on_top_of("60ft angle=50", sheet="armour=3").when("fall Ada 1 impact=15 location=left-calf")
-    assert wounds(gm) == ["M1"]
+    table = on_top_of("60ft angle=50", sheet="armour=3").when("fall Ada 1 impact=15 location=left-calf")
+    assert wounds(table) == ["M1"]
 
 
 def test_the_steepest_pitch_fallen_along_counts():
-    gm = on_top_of("30ft", "20ft angle=30").when("fall Ada 1 impact=10 location=left-calf")
-    assert wounds(gm) == ["S3"]
+    table = on_top_of("30ft", "20ft angle=30").when("fall Ada 1 impact=10 location=left-calf")
+    assert wounds(table) == ["S3"]
 
 
 def test_the_gms_figure_skips_the_fall_test_but_not_slope_or_armour():
-    gm = on_top_of("100ft angle=30", sheet="armour=1").when("fall Ada --damage 11 location=left-calf")
-    assert wounds(gm) == ["M1"]
+    table = on_top_of("100ft angle=30", sheet="armour=1").when("fall Ada --damage 11 location=left-calf")
+    assert wounds(table) == ["M1"]
 
 
 def test_locations_are_weighted_by_zone_and_part():
@@ -77,8 +77,8 @@ def test_impact_sets_the_wound(damage, severity):
 
 
 def test_armour_at_a_location_replaces_the_general_figure():
-    gm = ada("armour=2 armour.calf=6 armour.right-calf=0")
-    assert wounds(gm.when(hurt(6), hurt(6, "left-hand"), hurt(6, "right-calf"))) == ["M1", "S2"]
+    table = ada("armour=2 armour.calf=6 armour.right-calf=0")
+    assert wounds(table.when(hurt(6), hurt(6, "left-hand"), hurt(6, "right-calf"))) == ["M1", "S2"]
 
 
 def test_a_wound_at_least_the_total_there_worsens_the_worst_earlier_one():
@@ -112,31 +112,31 @@ def test_a_shock_index_of_four_needs_no_test():
 
 
 def test_shock_counts_fatigue_but_not_wounds_or_stunning():
-    gm = ada().given(hurt(15), "fatigue Ada --add 5", "condition Ada --add stunned")
-    assert "Shock 50 − 5 fatigue = 45, rolled 45: critical success" in gm.types(hurt(1, "skull", 45))
+    table = ada().given(hurt(15), "fatigue Ada --add 5", "condition Ada --add stunned")
+    assert "Shock 50 − 5 fatigue = 45, rolled 45: critical success" in table.told(hurt(1, "skull", 45))
 
 
 def test_stunned_twice_is_incapacitated_and_that_twice_is_unconscious():
-    gm = ada().when(hurt(5, "skull", 1), hurt(5, "neck", 1))
-    assert gm["Ada"].conditions == ["incapacitated"]
-    assert gm.when(hurt(5, "left-eye", 1))["Ada"].conditions == ["incapacitated"]
-    assert gm.when(hurt(5, "nose", 51))["Ada"].conditions == ["unconscious"]
+    table = ada().when(hurt(5, "skull", 1), hurt(5, "neck", 1))
+    assert table["Ada"].conditions == ["incapacitated"]
+    assert table.when(hurt(5, "left-eye", 1))["Ada"].conditions == ["incapacitated"]
+    assert table.when(hurt(5, "nose", 51))["Ada"].conditions == ["unconscious"]
 
 
 def test_only_the_worst_impairment_counts():
-    gm = on_top_of("900ft").given(hurt(1, "left-hand"), hurt(5))
-    assert "62 − 10 for the S2 left calf wound (#6) = 52" in gm.types("climb Ada --down 1 endurance=1")
+    table = on_top_of("900ft").given(hurt(1, "left-hand"), hurt(5))
+    assert "62 − 10 for the S2 left calf wound (#6) = 52" in table.told("climb Ada --down 1 endurance=1")
 
 
 def test_a_minor_wound_at_healing_rate_six_does_not_impair():
-    gm = on_top_of("900ft").given(hurt(1), "treat Ada --by Ada 1")
-    assert "Climbing 62, rolled" in gm.types("climb Ada --down 1 endurance=1")
+    table = on_top_of("900ft").given(hurt(1), "treat Ada --by Ada 1")
+    assert "Climbing 62, rolled" in table.told("climb Ada --down 1 endurance=1")
 
 
 def test_a_grievous_wound_refuses_a_climb_and_fails_other_tests_unrolled():
-    gm = on_top_of("20ft").given(hurt(15))
-    assert "grievous" in gm.refused("climb Ada --down 1 endurance=1")
-    assert "impact roll is needed: 2d6" in gm.refused("fall Ada")
+    table = on_top_of("20ft").given(hurt(15))
+    assert "grievous" in table.refused("climb Ada --down 1 endurance=1")
+    assert "impact roll is needed: 2d6" in table.refused("fall Ada")
 
 
 @pytest.mark.parametrize(
@@ -144,13 +144,13 @@ def test_a_grievous_wound_refuses_a_climb_and_fails_other_tests_unrolled():
     [(["9m"], 25), (["10m"], 20), (["5m", "5m"], 20), (["10m", "59m"], 20), (["10m", "1h"], 15), (["9h"], 0)],
 )
 def test_windedness_lifts_after_ten_minutes_and_then_hourly(rests, left):
-    gm = ada().when("fatigue Ada --add 25", *[f"rest --for {time}" for time in rests])
-    assert gm["Ada"].fatigue == left
+    table = ada().when("fatigue Ada --add 25", *[f"rest --for {time}" for time in rests])
+    assert table["Ada"].fatigue == left
 
 
 def test_exertion_breaks_a_rest():
-    gm = on_top_of("20ft").when("fatigue Ada --add 25", "rest --for 9m", "rope Ada", "rest --for 9m")
-    assert gm["Ada"].fatigue == 25
+    table = on_top_of("20ft").when("fatigue Ada --add 25", "rest --for 9m", "rope Ada", "rest --for 9m")
+    assert table["Ada"].fatigue == 25
 
 
 @pytest.mark.parametrize(
@@ -169,15 +169,15 @@ def test_exertion_breaks_a_rest():
     ],
 )
 def test_weariness_lifts_by_five_for_rest_or_fifteen_for_sleep_once_a_day(rests, left):
-    gm = ada().when("fatigue Ada --add 60 --kind weariness", *[f"rest --for {time}" for time in rests])
-    assert gm["Ada"].fatigue == left
+    table = ada().when("fatigue Ada --add 60 --kind weariness", *[f"rest --for {time}" for time in rests])
+    assert table["Ada"].fatigue == left
 
 
 def test_weakness_stays_until_the_gm_removes_it():
-    gm = ada().when("fatigue Ada --add 10 --kind weakness", "rest --for 9d --sleep")
-    assert gm["Ada"].fatigue == 10
-    assert "--kind weakness" in gm.refused("fatigue Ada --remove 10")
-    assert gm.when("fatigue Ada --remove 99 --kind weakness")["Ada"].fatigue == 0
+    table = ada().when("fatigue Ada --add 10 --kind weakness", "rest --for 9d --sleep")
+    assert table["Ada"].fatigue == 10
+    assert "--kind weakness" in table.refused("fatigue Ada --remove 10")
+    assert table.when("fatigue Ada --remove 99 --kind weakness")["Ada"].fatigue == 0
 
 
 def test_any_rest_ends_stunned():
@@ -195,9 +195,9 @@ def test_the_incapacitated_test_shock_less_twenty_at_a_rest(roll, conditions):
 
 
 def test_the_unconscious_need_ten_minutes_to_test():
-    gm = ada().when("condition Ada --add unconscious", "rest --for 9m")
-    assert gm["Ada"].conditions == ["unconscious"]
-    assert gm.when("rest --for 10m 30")["Ada"].conditions == []
+    table = ada().when("condition Ada --add unconscious", "rest --for 9m")
+    assert table["Ada"].conditions == ["unconscious"]
+    assert table.when("rest --for 10m 30")["Ada"].conditions == []
 
 
 @pytest.mark.parametrize(
@@ -214,26 +214,24 @@ def test_the_unconscious_need_ten_minutes_to_test():
     ],
 )
 def test_treatment_sets_the_healing_rate(damage, roll, rates):
-    gm = ada().when("character add Bram physician=50", hurt(damage), f"treat Ada --by Bram {roll}")
-    assert [injury["healing_rate"] for injury in gm["Ada"].injuries] == rates
-    assert "no untreated wound" in gm.refused("treat Ada --by Bram 1")
+    table = ada().when("character add Bram physician=50", hurt(damage), f"treat Ada --by Bram {roll}")
+    assert [injury["healing_rate"] for injury in table["Ada"].injuries] == rates
+    assert "no untreated wound" in table.refused("treat Ada --by Bram 1")
 
 
 def test_treated_wounds_test_every_five_days_of_rest():
-    gm = ada().given(hurt(10), "rest --for 4d", "treat Ada --by Ada 1", hurt(1, "left-hand"))
-    assert wounds(gm.when("rest --for 4d")) == ["S3", "M1"]
-    assert wounds(gm.when("rest --for 1d healing=49")) == ["S2", "M1"]
-    assert wounds(gm.when("rest --for 30d healing=51,50")) == ["M1"]
+    table = ada().given(hurt(10), "rest --for 4d", "treat Ada --by Ada 1", hurt(1, "left-hand"))
+    assert wounds(table.when("rest --for 4d")) == ["S3", "M1"]
+    assert wounds(table.when("rest --for 1d healing=49")) == ["S2", "M1"]
+    assert wounds(table.when("rest --for 30d healing=51,50")) == ["M1"]
 
 
 def test_the_gm_heals_a_wound_by_some_levels_or_all():
-    gm = ada().given(hurt(1, "left-hand"), hurt(10))
-    assert wounds(gm.when("heal Ada --wound 2 --levels 1")) == ["M1", "S2"]
-    assert wounds(gm.when("heal Ada --wound 2")) == ["M1"]
-    assert "no wound 2" in gm.refused("heal Ada --wound 2")
+    table = ada().given(hurt(1, "left-hand"), hurt(10))
+    assert wounds(table.when("heal Ada --wound 2 --levels 1")) == ["M1", "S2"]
+    assert wounds(table.when("heal Ada --wound 2")) == ["M1"]
+    assert "no wound 2" in table.refused("heal Ada --wound 2")
 
 
 def test_an_injurys_main_test_is_shock():
-    assert "Shock 50 + 5 ale = 55, rolled 42" in ada().types(
-        "injury Ada --damage 1 --roll skull 42 --mod 5:ale"
-    )
+    assert "Shock 50 + 5 ale = 55, rolled 42" in ada().told("injury Ada --damage 1 skull 42 --mod 5:ale")

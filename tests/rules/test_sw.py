@@ -2,27 +2,27 @@
 
 import pytest
 
-from tests.gm import GM
+from tracker.testing import given
 
 THIEF = "class=thief level=3"
 
 
 def climber(sheet="", *pitches):
     route = "route add Wall " + " ".join(f'--pitch "{pitch}"' for pitch in pitches or ["60ft"])
-    return GM.of("sw").given(f"character add Gus hp=20 {sheet}", "character add Fay hp=9 class=thief", route)
+    return given("sw", f"character add Gus hp=20 {sheet}", "character add Fay hp=9 class=thief", route)
 
 
 def aided(*aids, pitch="60ft"):
     return climber("", pitch).given("move Fay Wall --to top", *[f"{aid} Fay" for aid in aids])
 
 
-def chance(gm, options=""):
-    working = gm.json(f"climb Gus Wall 1 {options}")["working"]
+def chance(table, options=""):
+    working = table.report(f"climb Gus Wall 1 {options}")["working"]
     return next((step["total"] for step in working if step["rule"] == "chance"), "no roll")
 
 
-def dice_of(gm, line, name):
-    return next(roll["dice"] for roll in gm.json(line)["rolls"] if roll["name"] == name)
+def dice_of(table, line, name):
+    return next(roll["dice"] for roll in table.report(line)["rolls"] if roll["name"] == name)
 
 
 def test_a_thief_rolls_climb_walls_on_what_others_cannot_climb():
@@ -47,9 +47,9 @@ def test_a_condition_or_the_gms_penalty_makes_a_thief_roll_after_all(pitch, opti
     "keys", ["holds=none", "surface=glass", "surface=steel", "angle=100", "thieves_only=yes"]
 )
 def test_sheer_smooth_or_holdless_walls_are_for_thieves_unless_there_is_gear(keys):
-    gm = climber("", f"60ft {keys}")
-    assert "only a thief" in gm.refused("climb Gus Wall 1")
-    assert chance(gm, "--gear") >= 60
+    table = climber("", f"60ft {keys}")
+    assert "only a thief" in table.refused("climb Gus Wall 1")
+    assert chance(table, "--gear") >= 60
 
 
 def test_the_gm_can_open_a_smooth_wall_to_everyone():
@@ -92,19 +92,19 @@ def test_moss_moisture_and_crumbling_surfaces_hinder(condition, total):
 
 
 def test_being_attacked_is_the_gms_modifier():
-    assert "− 20 under attack = 20" in climber().types("climb Gus Wall 1 --mod '-20:under attack'")
+    assert "− 20 under attack = 20" in climber().told("climb Gus Wall 1 --mod '-20:under attack'")
 
 
 def test_a_die_says_how_high_a_failing_climber_got():
-    gm = climber()
-    assert dice_of(gm, "climb Gus Wall 99 height=2 save=1 damage=7", "height") == "d6"
-    assert (gm["Gus"].along, gm["Gus"].hp, gm["Gus"].clock) == (0, 13, 60)
+    table = climber()
+    assert dice_of(table, "climb Gus Wall 99 height=2 save=1 damage=7", "height") == "d6"
+    assert (table["Gus"].along, table["Gus"].hp, table["Gus"].clock) == (0, 13, 60)
 
 
 def test_the_height_die_counts_what_is_left_and_never_passes_the_top():
-    gm = climber("", "45ft").given("move Gus Wall --to 30")
-    assert dice_of(gm, "climb Gus 99 height=2 save=1 damage=4", "damage") == "4d6"
-    assert dice_of(gm.given("move Gus --to 35"), "climb Gus 99 save=1 damage=4", "damage") == "4d6"
+    table = climber("", "45ft").given("move Gus Wall --to 30")
+    assert dice_of(table, "climb Gus 99 height=2 save=1 damage=4", "damage") == "4d6"
+    assert dice_of(table.given("move Gus --to 35"), "climb Gus 99 save=1 damage=4", "damage") == "4d6"
 
 
 def test_a_failure_going_down_falls_from_as_far_as_it_got():
@@ -112,40 +112,40 @@ def test_a_failure_going_down_falls_from_as_far_as_it_got():
 
 
 def test_each_piton_below_holds_on_a_save_and_one_that_fails_is_gone():
-    gm = aided("pitons").when("climb Gus Wall 99 height=5 piton=13,14")
-    assert (gm["Gus"].along, gm["Gus"].stance, gm["Gus"].hp, gm.pitch("Wall").pitons) == (
+    table = aided("pitons").when("climb Gus Wall 99 height=5 piton=13,14")
+    assert (table["Gus"].along, table["Gus"].stance, table["Gus"].hp, table.pitch("Wall").pitons) == (
         30,
         "hanging",
         20,
         5,
     )
-    assert gm.when("climb Gus 99 height=2 piton=14")["Gus"].along == 30
-    assert gm.when("pitons Fay").pitch("Wall").pitons == 6
+    assert table.when("climb Gus 99 height=2 piton=14")["Gus"].along == 30
+    assert table.when("pitons Fay").pitch("Wall").pitons == 6
 
 
 def test_the_last_piton_pulled_takes_the_gear_bonus_with_it():
-    gm = aided("pitons", pitch="20ft").given("route set Wall 1 length=30")
-    assert chance(gm.when("climb Gus Wall 99 height=3 piton=1,1 --damage 0")) == 40
+    table = aided("pitons", pitch="20ft").given("route set Wall 1 length=30")
+    assert chance(table.when("climb Gus Wall 99 height=3 piton=1,1 --damage 0")) == 40
 
 
 def test_a_secured_rope_holds_on_a_save_where_the_attempt_began():
-    gm = (
+    table = (
         aided("rope", "pitons").given("move Gus Wall --to 15").when("climb Gus 99 height=1 piton=1,1 rope=14")
     )
-    assert (gm["Gus"].along, gm["Gus"].stance, gm["Gus"].hp) == (15, "hanging", 20)
-    assert gm.when("rest Gus --for 1m", "climb Gus 1")["Gus"].stance == "standing"
+    assert (table["Gus"].along, table["Gus"].stance, table["Gus"].hp) == (15, "hanging", 20)
+    assert table.when("rest Gus --for 1m", "climb Gus 1")["Gus"].stance == "standing"
 
 
 def test_roped_partners_hold_on_their_own_saves_in_the_order_tied():
-    gm = climber().given("character add Hal hp=9 save=3", "move Fay,Hal Wall --to top", "tie Gus Fay Hal")
-    assert "held by Hal at 0 ft" in gm.types("climb Gus Wall 99 height=3 partner=14,3")
-    assert gm["Gus"].stance == "standing"
+    table = climber().given("character add Hal hp=9 save=3", "move Fay,Hal Wall --to top", "tie Gus Fay Hal")
+    assert "held by Hal at 0 ft" in table.told("climb Gus Wall 99 height=3 partner=14,3")
+    assert table["Gus"].stance == "standing"
 
 
 @pytest.mark.parametrize("line", ["move Fay Wall --to 10", "condition Fay --add unconscious", "untie Fay"])
 def test_a_partner_who_is_lower_or_helpless_or_untied_holds_nothing(line):
-    gm = climber().given("move Fay Wall --to top", "move Gus Wall --to 20", "tie Gus Fay", line)
-    assert gm.when("fall Gus partner=20 --damage 3")["Gus"].hp == 17
+    table = climber().given("move Fay Wall --to top", "move Gus Wall --to 20", "tie Gus Fay", line)
+    assert table.when("fall Gus partner=20 --damage 3")["Gus"].hp == 17
 
 
 @pytest.mark.parametrize(("feet", "save", "dice"), [(10, 13, "d6"), (39, 13, "3d6"), (39, 14, "2d6")])
@@ -158,16 +158,16 @@ def test_a_fall_under_ten_feet_needs_no_rolls():
 
 
 def test_thieves_climb_6d6_feet_a_round_and_others_5d6():
-    gm = climber()
-    assert dice_of(gm, "climb Gus Wall 1 rate=19", "rate") == "5d6"
-    assert dice_of(gm, "climb Fay Wall", "rate") == "6d6"
-    assert gm["Gus"].clock == 4 * 60
+    table = climber()
+    assert dice_of(table, "climb Gus Wall 1 rate=19", "rate") == "5d6"
+    assert dice_of(table, "climb Fay Wall", "rate") == "6d6"
+    assert table["Gus"].clock == 4 * 60
 
 
 def test_a_favourable_pitch_adds_dice_or_adds_to_each_die():
-    gm = climber("", "60ft rate_dice=1 rate_per_die=2")
-    assert dice_of(gm, "climb Gus Wall 1 rate=18", "rate") == "6d6"
-    assert gm["Gus"].clock == 2 * 60
+    table = climber("", "60ft rate_dice=1 rate_per_die=2")
+    assert dice_of(table, "climb Gus Wall 1 rate=18", "rate") == "6d6"
+    assert table["Gus"].clock == 2 * 60
 
 
 @pytest.mark.parametrize(("reach", "keys"), [(40, ""), (80, "traverse=yes")])
@@ -184,17 +184,17 @@ def test_a_throw_across_needs_room_which_is_the_gms_call():
 
 @pytest.mark.parametrize(("sheet", "least"), [("", 4), ("strength=13", 3), ("dexterity=13", 3)])
 def test_a_hook_catches_on_four_or_on_three_with_a_bonus(sheet, least):
-    gm = climber(sheet, "20ft")
-    assert not gm.when(f"grapple Gus Wall {least - 1}").pitch("Wall").rope
-    assert gm.when(f"grapple Gus Wall {least}").pitch("Wall").rope
+    table = climber(sheet, "20ft")
+    assert not table.when(f"grapple Gus Wall {least - 1}").pitch("Wall").rope
+    assert table.when(f"grapple Gus Wall {least}").pitch("Wall").rope
 
 
 @pytest.mark.parametrize("way", ["", "--rope"])
 def test_a_hook_on_an_unstable_hold_may_come_loose(way):
-    gm = climber("", "20ft unstable=yes").given("grapple Gus Wall 6")
-    assert gm.when(f"climb Fay Wall {way} anchor=2")["Fay"].along == 20
-    gm.when(f"climb Gus {way} 1 anchor=1 height=1 save=1 damage=2")
-    assert (gm.pitch("Wall").rope, gm["Gus"].along, gm["Gus"].hp) == (False, 0, 18)
+    table = climber("", "20ft unstable=yes").given("grapple Gus Wall 6")
+    assert table.when(f"climb Fay Wall {way} anchor=2")["Fay"].along == 20
+    table.when(f"climb Gus {way} 1 anchor=1 height=1 save=1 damage=2")
+    assert (table.pitch("Wall").rope, table["Gus"].along, table["Gus"].hp) == (False, 0, 18)
 
 
 def test_a_tied_rope_does_not_come_loose():
@@ -214,7 +214,7 @@ def test_a_tied_rope_does_not_come_loose():
     ],
 )
 def test_saves_and_climb_walls_follow_class_and_level(sheet, save, walls):
-    shown = climber(sheet).json("character show Gus")
+    shown = climber(sheet).sheet("Gus")
     assert (shown["save"], shown["climb_walls"]) == (save, walls)
 
 
@@ -234,10 +234,10 @@ def test_ground_under_forty_degrees_needs_no_roll():
 
 @pytest.mark.parametrize(("level", "safe"), [(5, 20), (8, 40)])
 def test_a_monk_falls_unhurt(level, safe):
-    gm = climber(f"class=monk level={level}")
-    assert gm.when(f"fall Gus --distance {safe}")["Gus"].hp == 20
-    assert "save roll is needed" in gm.refused(f"fall Gus --distance {safe + 1}")
-    assert gm.when("character set Gus level=11", "fall Gus --distance 900")["Gus"].hp == 20
+    table = climber(f"class=monk level={level}")
+    assert table.when(f"fall Gus --distance {safe}")["Gus"].hp == 20
+    assert "save roll is needed" in table.refused(f"fall Gus --distance {safe + 1}")
+    assert table.when("character set Gus level=11", "fall Gus --distance 900")["Gus"].hp == 20
 
 
 @pytest.mark.parametrize(
@@ -248,20 +248,20 @@ def test_zero_hp_is_unconscious_and_minus_level_dead(damage, conditions):
 
 
 def test_healing_above_zero_wakes_and_never_passes_full():
-    gm = climber("level=3").given("injury Gus --damage 6", "injury Gus --damage 15")
-    assert gm.when("heal Gus --hp 1")["Gus"].conditions == ["unconscious"]
-    assert (gm.when("heal Gus --hp 7")["Gus"].conditions, gm["Gus"].injuries) == ([], [{"damage": 13}])
-    assert gm.when("heal Gus --hp 99")["Gus"].hp == 20
+    table = climber("level=3").given("injury Gus --damage 6", "injury Gus --damage 15")
+    assert table.when("heal Gus --hp 1")["Gus"].conditions == ["unconscious"]
+    assert (table.when("heal Gus --hp 7")["Gus"].conditions, table["Gus"].injuries) == ([], [{"damage": 13}])
+    assert table.when("heal Gus --hp 99")["Gus"].hp == 20
 
 
 def test_a_full_days_rest_heals_one_and_four_weeks_all():
-    gm = climber().given("character set Gus hp=60", "injury Gus --damage 50")
-    assert gm.when("rest --for 23h")["Gus"].hp == 10
-    assert gm.when("rest --for 1h", "rest --for 26d")["Gus"].hp == 37
-    assert gm.when("rest --for 1d")["Gus"].hp == 60
+    table = climber().given("character set Gus hp=60", "injury Gus --damage 50")
+    assert table.when("rest --for 23h")["Gus"].hp == 10
+    assert table.when("rest --for 1h", "rest --for 26d")["Gus"].hp == 37
+    assert table.when("rest --for 1d")["Gus"].hp == 60
 
 
 def test_a_change_of_hit_points_on_the_sheet_can_wake_but_never_fells():
-    gm = climber("level=3").given("injury Gus --damage 21")
-    assert gm.when("character set Gus hp=30")["Gus"].conditions == []
-    assert "tracker log injury Gus --damage N, or log heal" in gm.refused("character set Gus hp=5")
+    table = climber("level=3").given("injury Gus --damage 21")
+    assert table.when("character set Gus hp=30")["Gus"].conditions == []
+    assert "tracker log injury Gus --damage N, or log heal" in table.refused("character set Gus hp=5")

@@ -11,11 +11,8 @@ from tests.gm import GM
 from tests.sharing.players import all_that_is_shown
 from tracker.campaign import Campaign
 from tracker.campaign.persistence import past
-from tracker.model import parsers
-from tracker.model.arguments import fields_of
-from tracker.model.events import SHARED_EVENTS, General
-from tracker.model.references import Refers, links_of
-from tracker.rules import BUILT_IN, ruleset_named
+from tracker.rules import BUILT_IN
+from tracker.testing.sessions import dice_of
 from tracker.text.story import outcome
 
 MARK, NUMBER = "Xyzzy", 737
@@ -85,9 +82,7 @@ def result_of(gm, line):
             for key in ("start", "end")
         ]
         cast = campaign.story().whole_cast()
-        return (ruling.action.headline(cast), outcome(ruling, cast), heights), " ".join(
-            sessions.typed_rolls(ruling)
-        )
+        return (ruling.action.headline(cast), outcome(ruling, cast), heights), " ".join(dice_of(ruling))
 
 
 @pytest.mark.hypothesis
@@ -125,17 +120,3 @@ def test_secrets_that_change_results_give_away_no_name_or_number(game, data):
     )
     assert not re.search(giveaway, all_that_is_shown(gm))
     assert gm.json("recap")["sessions"] == gm.json("recap --all")["sessions"][-1:]
-
-
-@pytest.mark.parametrize("game", BUILT_IN)
-def test_every_event_and_action_says_what_it_refers_to(game):
-    ruleset = ruleset_named(game)
-    for event in (*SHARED_EVENTS, *ruleset.events):
-        assert bool(links_of(event)) != issubclass(event, General), event
-        assert Refers.UNDECLARED not in [link.to for link in links_of(event)], event
-    for action in ruleset.actions.values():
-        links = {link.field: link.to for link in links_of(action)}
-        assert Refers.UNDECLARED not in links.values(), action
-        for field in fields_of(action):
-            if field.arg.read in (parsers.character, parsers.characters, parsers.route):
-                assert field.name in links, (action, field.name)

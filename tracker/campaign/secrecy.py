@@ -182,7 +182,7 @@ class Secrets:
             if not event.minor and (links_of(type(event)) or isinstance(event, General)):
                 unknown = {to for to, id in references(event) if not self.knows(to, id, ruling.number)}
                 if not unknown:
-                    told = self.placed(event).as_known(state)
+                    told = (event if event in supposed.events else self.placed(event)).as_known(state)
                 elif not unknown & {Refers.ACTOR, Refers.ROUTE, Refers.UNDECLARED}:
                     told = self.placed(event).unexplained(supposed.events)
             if told:
@@ -193,6 +193,19 @@ class Secrets:
         for id in referred(event, Refers.ROUTE):
             real, known = self.whole.routes.get(id), self.seen.routes.get(id)
             if real and known and real.ends != known.ends:
-                spots = [link.field for link in links_of(type(event)) if link.to is Refers.SPOT]
-                return replace(event, **{spot: as_on(known, real, getattr(event, spot)) for spot in spots})
+                spots = {
+                    each.field: getattr(event, each.field)
+                    for each in links_of(type(event))
+                    if each.to is Refers.SPOT
+                }
+                # Where someone really was is where they were seen to be.
+                stood = {
+                    self.whole.characters[who].along: self.seen.characters[who].along
+                    for who in referred(event, Refers.ACTOR)
+                    if who in self.seen.characters
+                    and self.whole.characters[who].route == self.seen.characters[who].route == id
+                }
+                return replace(
+                    event, **{field: stood.get(at, as_on(known, real, at)) for field, at in spots.items()}
+                )
         return event

@@ -40,7 +40,7 @@ class Game(ABC, Generic[Body]):
     sheet_keys: Mapping[str, Key]
     sheet_example: str
     # What could be taken off before a climb, and the sheet without it.
-    unburdened: tuple[str, dict[str, Scalar]]
+    unburdened: tuple[str, dict[str, Scalar]] = "", {}
     rival_keys: Mapping[str, str] = {}  # setting one of these sheet keys clears the other
     pitch_keys: Mapping[str, Key]
     settings: Mapping[str, Key]

@@ -1,8 +1,8 @@
 """Attempts repeated to the end of a route, with equal states merged.
 
 Nobody loses ground without falling, so one sweep along the route meets each state once, with all the chance
-that can reach it. That ignores the limit on attempts. So the sweep also bounds the chance of passing the
-limit, and where that isn't negligible it is made again, one attempt at a time.
+that can reach it. That ignores the limit on attempts. Where the limit may matter, the sweep is made again,
+one attempt at a time.
 """
 
 from collections import defaultdict
@@ -22,10 +22,9 @@ DECIMALS = 10
 NEGLIGIBLE = 1e-16
 MOST_STATES = 1_000_000
 
-# A mass is a chance, and as its imaginary part that chance times GROWTH for each attempt made. By Markov's
-# inequality, the imaginary total over GROWTH ** n bounds the chance of more than n attempts.
 GROWTH = 1.17
-Masses = defaultdict[Feet, defaultdict[Form, complex]]
+
+Masses = defaultdict[Feet, defaultdict[Form, float]]  # the chance of being at each spot, in each form
 
 
 class Next(Struct, frozen=True):
@@ -52,14 +51,16 @@ class Overlong(Exception):
 
 
 def no_masses() -> Masses:
-    return defaultdict(partial(defaultdict, complex))
+    return defaultdict(partial(defaultdict, float))
 
 
 class Sweep:
-    def __init__(self, attempts: Attempts) -> None:
+    def __init__(self, attempts: Attempts, growth: float = 1) -> None:
+        """Each attempt multiplies a chance by `growth`."""
+        self.growth = growth
         self.attempts, self.route, self.down = attempts, attempts.route, attempts.climb.down
-        self.finished = defaultdict[Form, complex](complex)
-        self.fallen = self.stuck = 0j
+        self.finished = defaultdict[Form, float](float)
+        self.fallen = self.stuck = 0.0
         self.seconds = self.fatigue = 0.0
         self.obstacle, self.states = "", 0
 
@@ -73,27 +74,27 @@ class Sweep:
             self.leave(leg, pending[along], onward, repeat=onward is pending)
             del pending[along]
 
-    def leave(self, leg: Leg, here: dict[Form, complex], onward: Masses, repeat: bool) -> None:
+    def leave(self, leg: Leg, here: dict[Form, float], onward: Masses, repeat: bool) -> None:
         @cache
-        def after(distance: Feet) -> dict[Form, complex]:
+        def after(distance: Feet) -> dict[Form, float]:
             end = leg.after(distance) if distance else leg.start
             return onward[end] if self.route.pitch_ahead(end, self.down) else self.finished
 
         forms = self.attempts.known.forms
         while here:
             for form in sorted(here, key=lambda form: forms[form].total_fatigue):
-                if (mass := here.pop(form)).real > NEGLIGIBLE:
+                if (mass := here.pop(form)) > NEGLIGIBLE:
                     attempt = self.attempts.at(leg.start, leg.number, form)
                     if attempt.refusal:
                         self.stuck, self.obstacle = self.stuck + mass, self.obstacle or attempt.refusal
                         continue
                     stay = attempt.onward.get((0, form), 0.0) if repeat else 0.0
-                    if stay * GROWTH >= 1:
+                    if stay * self.growth >= 1:
                         raise Overlong
-                    mass = complex(mass.real / (1 - stay), mass.imag * GROWTH / (1 - stay * GROWTH))
+                    mass *= self.growth / (1 - stay * self.growth)
                     self.fallen += mass * attempt.fall
-                    self.seconds += mass.real * attempt.seconds
-                    self.fatigue += mass.real * attempt.fatigue
+                    self.seconds += mass * attempt.seconds
+                    self.fatigue += mass * attempt.fatigue
                     for (distance, next_form), chance in attempt.onward.items():
                         if distance or next_form != form or not repeat:
                             after(distance)[next_form] += mass * chance
@@ -102,30 +103,23 @@ class Sweep:
                 raise TooMany
 
     def whole(self) -> Whole:
-        figures = (
-            sum(self.finished.values()).real,
-            self.fallen.real,
-            self.stuck.real,
-            self.seconds,
-            self.fatigue,
-        )
+        figures = sum(self.finished.values()), self.fallen, self.stuck, self.seconds, self.fatigue
         return Whole(*[round(each, DECIMALS) for each in figures])
 
 
 def swept(attempts: Attempts, along: Feet, form: Form) -> Sweep:
-    def start() -> tuple[Sweep, Masses]:
+    def start() -> Masses:
         masses = no_masses()
-        masses[along][form] = 1 + 1j
-        return Sweep(attempts), masses
+        masses[along][form] = 1
+        return masses
 
-    sweep, masses = start()
     with suppress(Overlong):
-        sweep.run(masses, masses)
-        if (
-            sum(sweep.finished.values()) + sweep.fallen + sweep.stuck
-        ).imag < GROWTH**MOST_ATTEMPTS * 10**-DECIMALS:
+        # Markov's inequality: the mean of GROWTH ** attempts bounds the chance of passing the limit.
+        (grown := Sweep(attempts, GROWTH)).run(masses := start(), masses)
+        if sum(grown.finished.values()) + grown.fallen + grown.stuck < GROWTH**MOST_ATTEMPTS * 10**-DECIMALS:
+            (sweep := Sweep(attempts)).run(masses := start(), masses)
             return sweep
-    sweep, masses = start()
+    sweep, masses = Sweep(attempts), start()
     for _ in range(MOST_ATTEMPTS):
         sweep.run(masses, masses := no_masses())
     sweep.stuck += sum(mass for here in masses.values() for mass in here.values())

@@ -1,0 +1,117 @@
+"""Falls, damage, exhaustion and rest."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from tracker import plugin
+from tracker.plugin import (
+    DAY,
+    HOUR,
+    Climber,
+    Damaged,
+    Die,
+    Drop,
+    FatigueChanged,
+    HitPointTable,
+    Term,
+    full_parts_of,
+    heal,
+    total_of,
+)
+from tracker_srd5.sheet import SKILLS, bonuses, check, whole_sheet
+
+DAMAGE, WATER = Die("damage", count=0, sides=6), Die("water", sides=20)
+DICE = (DAMAGE, WATER)
+
+MOST_DICE = 20
+WATER_DC = 15
+FATAL_EXHAUSTION = 6
+LONG_REST = 8 * HOUR
+
+
+def hp(character: Climber) -> int:
+    return int(character.sheet["hp"]) - character.body.damage
+
+
+def hurt(table: HitPointTable, victim: Climber, damage: int) -> None:
+    """Hit Points stop at 0. If what is left over is their maximum or more, they die."""
+    over = damage - hp(victim)
+    if taken := min(damage, hp(victim)):
+        table.emit(Damaged(victim.id, table.new_id(), taken))
+    if over >= int(victim.sheet["hp"]):
+        table.relieve(victim, "unconscious")
+        table.afflict(victim, "dead")
+    elif damage and over >= 0 and "dead" not in victim.conditions:
+        table.afflict(victim, "unconscious")
+
+
+def restore(table: HitPointTable, patient: Climber, amount: int) -> None:
+    was_down = hp(patient) == 0
+    heal(table, patient, amount)
+    if was_down:
+        table.relieve(patient, "unconscious")
+
+
+def roll_damage(table: HitPointTable, faller: Climber, drop: Drop, mods: Iterable[Term]) -> int:
+    sheet = whole_sheet(faller.sheet)
+    if not (dice := min(full_parts_of(drop.distance, 10), MOST_DICE)):
+        return 0
+    roll, damage = table.roll(DAMAGE.of(dice), faller, int, f"the damage of {faller.name}'s fall")
+    table.show("falling", [Term(dice, "Damage dice")], dice, roll=roll)
+    if faller.helpless:
+        return damage
+    # Each of these takes a Reaction, so there is only one.
+    if sheet["slow_fall"]:
+        terms = [Term(damage, "Damage"), Term(-5 * sheet["level"], "for Slow Fall")]
+        table.show("slow-fall", terms, damage := max(total_of(terms), 0))
+    elif drop.route and drop.route.landing == "soft" and not drop.end:
+        best = max((bonuses(faller, skill) for skill in SKILLS), key=total_of)
+        damage //= 2 if check(table, "water", WATER, faller, WATER_DC, [*best, *mods]) else 1
+    return damage
+
+
+def fall(
+    table: HitPointTable, faller: Climber, drop: Drop, damage: int | None, mods: Iterable[Term] = ()
+) -> None:
+    table.emit(drop.landing(faller.id))
+    if damage := roll_damage(table, faller, drop, mods) if damage is None else damage:
+        hurt(table, faller, damage)
+        table.afflict(faller, "prone")
+
+
+class Fall(plugin.Fall, frozen=True, kw_only=True):
+    dice: ClassVar[tuple[Die, ...]] = DICE
+
+    def fall(self, table: HitPointTable, faller: Climber, drop: Drop) -> None:
+        fall(table, faller, drop, self.damage, self.mods)
+
+
+class Injury(plugin.Injury, frozen=True, kw_only=True):
+    def judge(self, table: HitPointTable) -> None:
+        hurt(table, table.character(self.who), self.damage)
+
+
+class Heal(plugin.Heal, frozen=True, kw_only=True):
+    def judge(self, table: HitPointTable) -> None:
+        restore(table, table.character(self.who), self.hp)
+
+
+class Fatigue(plugin.Fatigue, frozen=True, kw_only=True):
+    """Add or remove levels of Exhaustion."""
+
+    def judge(self, table: HitPointTable) -> None:
+        character = table.character(self.who)
+        if levels := self.add or -min(self.remove or 0, character.total_fatigue):
+            table.emit(FatigueChanged(self.who, "exhaustion", levels))
+        if character.total_fatigue >= FATAL_EXHAUSTION:
+            table.afflict(character, "dead")
+
+
+class Rest(plugin.Rest, frozen=True, kw_only=True):
+    def recover(self, table: HitPointTable, rester: Climber) -> None:
+        """A Long Rest ends after eight hours, and again each day after. It takes 1 Hit Point to start one."""
+        ended = [(each + DAY - LONG_REST) // DAY for each in (rester.rested - self.seconds, rester.rested)]
+        if (long_rests := ended[1] - ended[0]) and hp(rester):
+            heal(table, rester, rester.body.damage)
+            if levels := min(long_rests, rester.total_fatigue):
+                table.emit(FatigueChanged(rester.id, "exhaustion", -levels))
