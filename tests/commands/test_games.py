@@ -17,7 +17,7 @@ from tests.gm import GM
         ("sohl", "climb Ada Crag --gear", "--gear belongs to Swords & Wizardry and GURPS"),
         ("sohl", "heal Ada --hp 3", "--hp belongs to"),
         ("sw", "grapple Ada Crag --caught", "--caught belongs to"),
-        ("sw", "fatigue Ada --add 1", "'log fatigue' belongs to Song of Heroic Lands and GURPS"),
+        ("sw", "fatigue Ada --add 1", "'log fatigue' belongs to Song of Heroic Lands"),
         ("sw", "climb Ada Crag endurance=2", "The endurance roll belongs to Song of Heroic Lands"),
         ("gurps", "treat Ada --by Bram", "belongs to Song of Heroic Lands"),
         ("gurps", "route add Wall --pitch '9ft easy=yes'", "not a pitch key in this game"),

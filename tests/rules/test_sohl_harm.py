@@ -234,4 +234,4 @@ def test_the_gm_heals_a_wound_by_some_levels_or_all():
 
 
 def test_an_injurys_main_test_is_shock():
-    assert "Shock 50 + 5 ale = 55, rolled 42" in ada().told("injury Ada --damage 1 skull 42 --mod 5:ale")
+    assert "Shock 50 + 5 ale = 55, rolled 42" in ada().told("injury Ada --damage 1 location=skull 42 --mod 5:ale")
