@@ -15,6 +15,7 @@ soak: .venv/.test
 	! [ -x ../shared/check-damage ] || TRACKER=$(BIN)/tracker ../shared/check-damage --flips 500
 	KILLS=1000 $(BIN)/pytest -q -n auto tests/storage/test_kills.py
 	$(BIN)/pytest -q -n auto -m hypothesis --hypothesis-profile long
+	SESSIONS=200 $(BIN)/pytest -q -n auto tests/test_conformance.py
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

@@ -1,6 +1,6 @@
 import pytest
 from freezegun import freeze_time
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from tests.gm import GM
 
@@ -8,6 +8,9 @@ settings.register_profile(
     "quick", max_examples=25, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.register_profile("long", settings.get_profile("quick"), max_examples=300, derandomize=False)
+settings.register_profile(
+    "quick", settings.get_profile("quick"), phases=[Phase.generate]
+)  # shrinking takes minutes
 settings.load_profile("quick")
 
 

@@ -38,7 +38,8 @@ def test_the_python_examples_run():
 @pytest.mark.parametrize("game", BUILT_IN)
 def test_every_setting_is_in_the_rules_pages(game):
     pages = "".join(
-        (refresh.DOCS / "rules" / f"{name}.md").read_text(encoding="utf-8") for name in ("common", game)
+        (refresh.DOCS / "rules" / f"{name}.md").read_text(encoding="utf-8")
+        for name in ("common", "ropes", game)
     )
     assert [name for name in ruleset_named(game).settings if f"`{name}`" not in pages] == []
 

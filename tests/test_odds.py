@@ -9,11 +9,14 @@ from tests.gm import GM
 from tracker.campaign import Campaign
 from tracker.campaign.dice import RulingDice
 from tracker.campaign.input.options import build
-from tracker.model.events import Attempted, FallHeld, Fell
+from tracker.model.events import Worked
 from tracker.model.judging import judge
+from tracker.model.movements import Attempted, FallHeld, Fell
 from tracker.odds import ascent
 from tracker.odds.branching import totals
+from tracker.rules import BUILT_IN, ruleset_named
 from tracker.rules.shared.climbing import Climb
+from tracker.testing import Play
 
 LIZARD = "dx=13 climbing=13 lizard_climb=12 waive_prerequisites=yes"
 CLIMBS = [
@@ -32,6 +35,9 @@ CLIMBS = [
     ("sw", "hp=9 class=thief", ["30", "30 holds=none", "30 overhangs=occasional"], {}),
     ("sw", "hp=9 strength=17", ["30 condition=wet", "30"], {"gear": True}),
     ("gurps", LIZARD, ["30", "20 surface=rope", "20 surface=stone"], {}),
+    ("sohl", "climbing=82 survival=60", ["40 holds=none ledge=yes", "30"], {"lead": True}),
+    ("sw", "hp=9", ["30 holds=none", "20 surface=ladder", "30"], {"lead": True}),
+    ("gurps", "climbing=13", ["70", "30 holds=none"], {"lead": True}),
     ("gurps", "climbing=15 fp=1 hp=3", ["900"], {"fast": True}),
 ]
 
@@ -58,6 +64,7 @@ def test_the_odds_match_played_climbs(game, sheet, pitches, options):
     for number in range(plays):
         events = judge(climb, scene, RulingDice("seed", number), number)[0].events
         attempts = [event for event in events if isinstance(event, Attempted)]
+        seconds += sum(event.seconds for event in events if isinstance(event, Worked))
         finished = attempts[-1].end == (0 if climb.down else attempts[-1].of)
         endings[
             "fall"
@@ -161,3 +168,24 @@ def test_several_names_show_who_should_lead_and_nothing_is_stored(gm):
 )
 def test_mistakes(gm, line, cause):
     assert cause in gm.refused(line)
+
+
+@pytest.mark.parametrize("game", BUILT_IN)
+def test_the_chance_that_a_belayer_holds_matches_play(game):
+    sheet = ruleset_named(game).sheet_example
+    gm = climber(game, sheet, "100").given(f"character add Bram {sheet}", "move Ada Wall --to 45")
+    gm.given("found Wall pitons", "move Bram Wall --to foot", "tie Ada Bram")
+    with Campaign.open(gm.path) as campaign:
+        chance, scene = campaign.odds("Ada").falls[0].outcomes["held"], campaign.scene()
+    held, plays = 0, 1000
+    for seed in range(plays):
+        (play := Play(game, f"seed {seed}")).scene = scene
+        held += play.when("fall Ada")["Ada"].stance == "hanging"
+    assert held / plays == pytest.approx(chance, abs=4 * math.sqrt(chance * (1 - chance) / plays))
+
+
+def test_a_short_rope_or_a_light_pack_leaves_a_leader_stuck():
+    gm = climber("sw", "hp=9 class=thief", "30", "30").given("character add Bram hp=9", "gear Ada pitons=5")
+    assert route_odds(gm, "--lead")["stuck"] == 1
+    assert route_odds(gm.given("gear Ada pitons=6"), "--lead")["top"] == 1
+    assert "no rope left" in gm.given("tie Ada Bram --length 50").json("odds Ada Wall --lead")["obstacle"]

@@ -2,23 +2,25 @@
 
 from tracker.errors import BadInput, Refusal
 from tracker.model.arguments import Arg
+from tracker.model.cast import Cast
 from tracker.model.dice import Die
 from tracker.model.events import FatigueChanged, Personal
 from tracker.model.game import Key, Sheet, remembered
-from tracker.model.judging import Action, Ruleset, Table
+from tracker.model.judging import Action, Table
 from tracker.model.parsers import choice, distance, duration, length, number, whole, yes_no
 from tracker.model.references import Amount, CharacterId, InjuryId
-from tracker.model.routes import POOR, SLICK, Pitch, Route, Scalar
+from tracker.model.routes import POOR, SLICK, Aid, Pitch, Route, Scalar
 from tracker.model.state import Character
 from tracker.model.units import DAY, HOUR, MINUTE, Feet, full_parts_of, parts_of
 from tracker.model.working import Rule, Term, total_of
 from tracker.rules.shared import actions_with
-from tracker.rules.shared.aids import Grapple
 from tracker.rules.shared.calls import Fatigue, Injury
-from tracker.rules.shared.climbing import Climb, Leg, advance, use
-from tracker.rules.shared.falls import Drop, Fall, drop_from
+from tracker.rules.shared.climbing import Climb
+from tracker.rules.shared.drops import Drop
+from tracker.rules.shared.falls import Fall
 from tracker.rules.shared.fields import Mods, Who
 from tracker.rules.shared.hit_points import (
+    Body,
     Climber,
     Damaged,
     Heal,
@@ -28,71 +30,20 @@ from tracker.rules.shared.hit_points import (
     heal,
     periods_ended,
 )
+from tracker.rules.shared.legs import Leg, advance, use
 from tracker.rules.shared.resting import Rest
+from tracker.rules.shared.ropes import Grapple
 from tracker.rules.shared.routes import PITCH_KEYS
-from tracker.rules.shared.settings import SHARED_RULES, shared_settings
+from tracker.rules.shared.settings import SHARED_KEYS, SHARED_RULES, shared_settings
+from tracker.rules.shared.settling import SharedRuleset
 
 __all__ = [
-    "DAY",
-    "HOUR",
-    "MINUTE",
-    "PITCH_KEYS",
-    "POOR",
-    "SHARED_RULES",
-    "SLICK",
-    "Action",
-    "Amount",
-    "Arg",
-    "BadInput",
-    "Character",
-    "CharacterId",
-    "Climb",
-    "Climber",
-    "Damaged",
-    "Die",
-    "Drop",
-    "Fall",
-    "Fatigue",
-    "FatigueChanged",
-    "Feet",
-    "Grapple",
-    "Heal",
-    "Healed",
-    "HitPointRuleset",
-    "HitPointTable",
-    "Injury",
-    "InjuryId",
-    "Key",
-    "Leg",
-    "Mods",
-    "Personal",
-    "Pitch",
-    "Refusal",
-    "Rest",
-    "Route",
-    "Rule",
-    "Ruleset",
-    "Scalar",
-    "Sheet",
-    "Table",
-    "Term",
-    "Who",
-    "actions_with",
-    "advance",
-    "choice",
-    "distance",
-    "drop_from",
-    "duration",
-    "full_parts_of",
-    "heal",
-    "length",
-    "number",
-    "parts_of",
-    "periods_ended",
-    "remembered",
-    "shared_settings",
-    "total_of",
-    "use",
-    "whole",
+    "DAY", "HOUR", "MINUTE", "PITCH_KEYS", "POOR", "SHARED_KEYS", "SHARED_RULES", "SLICK", "Action",
+    "Aid", "Amount", "Arg", "BadInput", "Body", "Cast", "Character", "CharacterId", "Climb", "Climber",
+    "Damaged", "Die", "Drop", "Fall", "Fatigue", "FatigueChanged", "Feet", "Grapple", "Heal", "Healed",
+    "HitPointRuleset", "HitPointTable", "Injury", "InjuryId", "Key", "Leg", "Mods", "Personal", "Pitch",
+    "Refusal", "Rest", "Route", "Rule", "Scalar", "SharedRuleset", "Sheet", "Table", "Term", "Who",
+    "actions_with", "advance", "choice", "distance", "duration", "full_parts_of", "heal", "length",
+    "number", "parts_of", "periods_ended", "remembered", "shared_settings", "total_of", "use", "whole",
     "yes_no",
 ]  # fmt: skip

@@ -71,9 +71,10 @@ def test_pitons_are_one_per_10_ft_and_take_ten_minutes_per_30_ft_or_part():
     assert (table.pitch("Crag").pitons, table["Ada"].clock) == (7, 1800)
 
 
-def test_pitons_can_be_set_from_above_but_not_from_below_the_top():
-    table = party("30ft", "30ft").given("move Ada Crag --to 45")
-    assert "at or above the top of pitch 2" in table.refused("pitons Ada 11")
+def test_pitons_can_be_set_from_above_or_as_far_as_the_setter_has_got():
+    table = party("30ft", "30ft").given("move Ada Crag --to 35")
+    assert "must be at 40 ft or above" in table.refused("pitons Ada 11")
+    assert table.when("move Ada --to 55", "pitons Ada 11").pitch("Crag", 2).pitons == 2
     assert table.when("pitons Ada --pitch 1 11").pitch("Crag").pitons == 3
 
 
@@ -149,7 +150,7 @@ def test_a_fall_ends_on_the_highest_ledge_below_the_pitch():
 def test_a_fall_into_a_chasm_goes_its_depth_and_ends_at_the_foot():
     table = party("20ft ledge=yes", "40ft traverse=yes drop=75ft").given("move Ada Crag --to 30")
     assert distance_fallen(table, "fall Ada --damage 0") == 75
-    assert table["Ada"].along == 0
+    assert (table["Ada"].route, table["Ada"].along) == ("Crag chasm", 0)
 
 
 def test_a_fall_off_the_routes_needs_a_distance():
@@ -159,7 +160,7 @@ def test_a_fall_off_the_routes_needs_a_distance():
 
 
 def test_a_fall_of_no_distance_is_a_fall_with_no_rolls():
-    assert distance_fallen(party("60ft"), "climb Ada Crag 70 endurance=1 fumble=99") == 0
+    assert distance_fallen(party("60ft angle=30"), "climb Ada Crag 70 endurance=1 fumble=99") == 0
 
 
 def test_resting_together_and_a_new_session_line_the_clocks_up():

@@ -76,8 +76,8 @@ def test_the_later_of_load_and_encumbrance_counts():
         ("steel", "--fast", 9, 30),
         ("rope", "", 10, 100),
         ("knotted-rope", "--fast", 12, 300),
-        ("rope", "--down", 11, 750),
-        ("rope", "--down --fast", 11, 300),
+        ("rope", "--down", 14, 750),
+        ("rope", "--down --fast", 14, 300),
     ],
 )
 def test_the_surface_sets_the_modifier_and_five_minutes_distance(surface, way, level, feet):

@@ -45,7 +45,7 @@ def test_the_fall_test_is_the_best_of_agility_jumping_and_acrobatics():
 
 def test_a_steep_slope_spares_a_success_and_halves_a_failure():
     assert wounds(on_top_of("100ft angle=30").when("fall Ada 1")) == []
-    assert wounds(on_top_of("100ft angle=30").when("fall Ada 99 impact=19 location=left-calf")) == ["S2"]
+    assert wounds(on_top_of("100ft angle=30").when("fall Ada 99 impact=6 location=left-calf")) == ["M1"]
 
 
 def test_a_very_steep_slope_always_halves_before_armour():
@@ -234,4 +234,6 @@ def test_the_gm_heals_a_wound_by_some_levels_or_all():
 
 
 def test_an_injurys_main_test_is_shock():
-    assert "Shock 50 + 5 ale = 55, rolled 42" in ada().told("injury Ada --damage 1 location=skull 42 --mod 5:ale")
+    assert "Shock 50 + 5 ale = 55, rolled 42" in ada().told(
+        "injury Ada --damage 1 location=skull 42 --mod 5:ale"
+    )

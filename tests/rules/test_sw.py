@@ -125,7 +125,15 @@ def test_each_piton_below_holds_on_a_save_and_one_that_fails_is_gone():
 
 def test_the_last_piton_pulled_takes_the_gear_bonus_with_it():
     table = aided("pitons", pitch="20ft").given("route set Wall 1 length=30")
-    assert chance(table.when("climb Gus Wall 99 height=3 piton=1,1 --damage 0")) == 40
+    assert chance(table.when("climb Gus Wall 99 height=2 piton=1 --damage 0")) == 80
+    assert (
+        chance(
+            aided("pitons", pitch="10ft").given(
+                "route set Wall 1 length=30", "move Gus Wall --to 20", "fall Gus piton=1 --damage 0"
+            )
+        )
+        == 40
+    )
 
 
 def test_a_secured_rope_holds_on_a_save_where_the_attempt_began():
@@ -142,7 +150,7 @@ def test_roped_partners_hold_on_their_own_saves_in_the_order_tied():
     assert table["Gus"].stance == "standing"
 
 
-@pytest.mark.parametrize("line", ["move Fay Wall --to 10", "condition Fay --add unconscious", "untie Fay"])
+@pytest.mark.parametrize("line", ["move Fay Wall --to 9", "condition Fay --add unconscious", "untie Fay"])
 def test_a_partner_who_is_lower_or_helpless_or_untied_holds_nothing(line):
     table = climber().given("move Fay Wall --to top", "move Gus Wall --to 20", "tie Gus Fay", line)
     assert table.when("fall Gus partner=20 --damage 3")["Gus"].hp == 17

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO, Self, TypeVar, cast
 from msgspec.structs import replace
 
 from tracker.campaign.corrections import correcting, disputes
+from tracker.campaign.input.options import texts
 from tracker.campaign.input.reading import read_orders, read_terms
 from tracker.campaign.input.request import Request, Rolls
 from tracker.campaign.input.words import climbs_in
@@ -175,15 +176,15 @@ class Campaign:
         **options: object,
     ) -> Ruling:
         """As `tracker log`: `log("climb", "Bram", "Crag", down=True, rolls={"climb": 33})`."""
-        return self.submit(f"log {verb}", Request(options, rolls, note, secret, list(map(str, words))))[
-            -1
-        ].ruling
+        return self.submit(
+            f"log {verb}", Request(options, rolls, note, secret, [",".join(texts(word)) for word in words])
+        )[-1].ruling
 
-    def add_character(self, name: str, **sheet: object) -> Ruling:
-        return self.record("character add", {"name": name, "sheet": sheet})
+    def add_character(self, name: str, *, secret: bool = False, **sheet: object) -> Ruling:
+        return self.record("character add", {"name": name, "sheet": sheet}, secret=secret)
 
-    def add_route(self, name: str, *pitches: str, landing: str = "hard") -> Ruling:
-        return self.record("route add", {"name": name, "pitches": pitches, "landing": landing})
+    def add_route(self, name: str, *pitches: str, landing: str = "hard", secret: bool = False) -> Ruling:
+        return self.record("route add", {"name": name, "pitches": pitches, "landing": landing}, secret=secret)
 
     def _correct(self, verb: str, request: Request, **keys: Any) -> Outcome:
         return cast(Outcome, self.submit(verb, replace(request, **keys))[-1].outcome)
@@ -270,7 +271,10 @@ class Campaign:
         self, who: str, route: str | None = None, alternatives: bool = True, **options: object
     ) -> "Odds":
         """The exact chances of a climb, given the options of `log climb`. Nothing is stored."""
-        return self.weigh(Request({"who": who, "route": route, **options}), alternatives)[0]
+        odds, *others = self.weigh(Request({"who": who, "route": route, **options}), alternatives)
+        if others:
+            raise BadInput("odds() is for one climber.", "For several, call weigh(Request(words=[...])).")
+        return odds
 
     def weigh(self, request: Request, alternatives: bool = True) -> "list[Odds]":
         """The odds of each climber in a request, the best first. Only one alone gets alternatives."""

@@ -96,7 +96,7 @@ class Referee:
             raise Refusal("The campaign has already begun.", "tracker rules set KEY=VALUE")
         action, dice = order.action.declare(scene), self.dice(number, (), order.rolls, terms)
         verdict, after = judge(action, scene, dice, number, order.secret)
-        place, rolls = place_at_end(number), dice.settled(action.dice)
+        place, rolls = place_at_end(number), dice.settled(scene.ruleset.dice_of(type(action)))
         if before:
             place = place_between(self.ledger.history.place_behind(just_before(before)), before)
         return Ruling(number, place, now(), action, rolls, verdict, order.note, order.secret), after

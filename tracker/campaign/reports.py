@@ -10,13 +10,21 @@ from tracker.campaign.persistence.codec import kind_of
 from tracker.campaign.ruling import Ruling
 from tracker.model.judging import AnyScene
 from tracker.model.routes import Route
-from tracker.model.state import AnyCharacter
+from tracker.model.state import AnyCharacter, AnyState
 from tracker.model.units import plain
+from tracker.rules.shared.gear import KINDS
 
 if TYPE_CHECKING:
     from tracker.odds import Odds
 
 Report = dict[str, Any]
+
+
+def held_by(state: AnyState, character: AnyCharacter) -> str | None:
+    """A partner's name, or "piton" or "rope"."""
+    if (hold := character.hold) is None or state.stance(character) == "standing":
+        return None
+    return state.names.get(hold.partner or 0, hold.kind) or None
 
 
 def character_report(scene: AnyScene, character: AnyCharacter) -> Report:
@@ -33,6 +41,10 @@ def character_report(scene: AnyScene, character: AnyCharacter) -> Report:
         "hp": scene.ruleset.hp(character),
         "conditions": scene.ruleset.conditions_of(character),
         "injuries": scene.ruleset.injuries(character),
+        "held_by": held_by(state, character),
+        "gear": {
+            kind: plain(character.gear.get(kind, 0)) if kind in state.counted else None for kind in KINDS
+        },
         "tied_to": [state.characters[id].name for id in character.partners],
     }
 
@@ -51,10 +63,10 @@ def pitch_report(scene: AnyScene, route: Route, number: int) -> Report:
         "overhangs": pitch.overhang,
         "pitons": len(pitons.pitons) if pitons else 0,
         "piton_bonus": pitons.bonus if pitons else 0,
-        "pitons_by": scene.character(pitons.by).name if pitons else None,
+        "pitons_by": scene.character(pitons.by).name if pitons and pitons.by else None,
         "rope": rope is not None,
         "knotted": bool(rope and rope.knotted),
-        "rope_by": scene.character(rope.by).name if rope else None,
+        "rope_by": scene.character(rope.by).name if rope and rope.by else None,
     }
 
 
@@ -73,7 +85,7 @@ def state_report(scene: AnyScene) -> Report:
         "ruleset": scene.ruleset.name,
         "clock": state.clock,
         "characters": {each.name: character_report(scene, each) for each in state.characters.values()},
-        "routes": {each.name: route_report(scene, each) for each in state.routes.values()},
+        "routes": {each.name: route_report(scene, each) for each in state.listed_routes},
     }
 
 

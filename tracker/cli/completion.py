@@ -33,8 +33,8 @@ characters, routes = (
 )
 
 
-def roll_names(kind: type[Action]) -> list[str]:
-    return [f"{die.name}={row}" for die in kind.dice for row in die.rows or [""]]
+def roll_names(kind: type[Action], scene: AnyScene) -> list[str]:
+    return [f"{die.name}={row}" for die in scene.ruleset.dice_of(kind) for row in die.rows or [""]]
 
 
 def option_of(kind: type[Action], field: Field) -> Completer:
@@ -42,7 +42,7 @@ def option_of(kind: type[Action], field: Field) -> Completer:
 
 
 def rolls_of(kind: type[Action]) -> Completer:
-    return completing(lambda scene, ctx: roll_names(kind))
+    return completing(lambda scene, ctx: roll_names(kind, scene))
 
 
 def words_of(kind: type[Action]) -> Completer:
@@ -50,6 +50,9 @@ def words_of(kind: type[Action]) -> Completer:
         arguments = [field for field in fields_of(kind) if field.arg.positional]
         given = len([word for word in ctx.params.get("words") or () if not parsers.looks_like_roll(word)])
         due = arguments[given : given + 1] or [field for field in arguments[-1:] if field.arg.many]
-        return [*(values_for(due[0], scene, kind) if due else []), *(roll_names(kind) if given else [])]
+        return [
+            *(values_for(due[0], scene, kind) if due else []),
+            *(roll_names(kind, scene) if given else []),
+        ]
 
     return completing(words)

@@ -46,8 +46,8 @@ class ActionCommand(Writing):
     def __init__(self, kind: type[Action], ruleset: Ruleset[Any], name: str, help: str, example: str) -> None:
         self.kind, self.ruleset, self.fields = kind, ruleset, fields_of(kind)
         no_dice, rolls = (
-            not kind.dice,
-            f"What the dice showed. The rolls: {', '.join(die.name for die in kind.dice)}.",
+            not ruleset.dice_of(kind),
+            f"What the dice showed. The rolls: {', '.join(die.name for die in ruleset.dice_of(kind))}.",
         )
         params = [
             click.Option(

@@ -1,13 +1,14 @@
 """An action's fields are also its command's arguments and options."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, get_args
 
 from msgspec import Struct
 from msgspec.structs import fields
 
-from tracker.model.judging import Action, AnyScene
+from tracker.model.game import Key
+from tracker.model.judging import Action, AnyScene, Ruleset
 
 
 class Arg(Struct, frozen=True):
@@ -19,6 +20,7 @@ class Arg(Struct, frozen=True):
     positional: bool = False
     many: bool = False  # `read` is given a list
     option: str = ""  # where the option is not named as the field is
+    keys: Callable[[Ruleset[Any]], Mapping[str, Key]] | None = None  # those of its KEY=VALUE words
 
 
 class Field(Struct, frozen=True):

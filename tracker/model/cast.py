@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
-from tracker.model.routes import Scalar
+from tracker.model.routes import Scalar, end_name
 from tracker.model.units import Feet, plain, show_duration, show_length
 from tracker.model.wording import listed
 
@@ -16,10 +16,18 @@ class Cast(Struct):
     units: str
     length_keys: set[str]  # the sheet keys, pitch keys and settings whose values are lengths
     duration_keys: set[str]
+    crossings: set[int] = set()  # the routes that have two sides, and no foot or top
     numbered: bool = True  # the players see no ruling numbers, whose gaps would give secrets away
 
     def name(self, id: int | None) -> str:
         return self.names.get(id or 0, "someone")
+
+    def whose(self, id: int | None) -> str:
+        """Of an aid, which may have been found."""
+        return f"{self.name(id)}'s" if id else "the old"
+
+    def end(self, route: int | None, far: bool) -> str:
+        return end_name(route in self.crossings, far)
 
     def all(self, ids: Iterable[int]) -> str:
         return listed([self.name(id) for id in ids])

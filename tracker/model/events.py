@@ -11,11 +11,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.model.cast import Cast
-from tracker.model.references import Actor, AidId, Amount, CharacterId, RouteId, Spot
-from tracker.model.routes import Aid, AidKind, Pitch, Route, Scalar
+from tracker.model.references import Actor, Amount, RouteId
+from tracker.model.routes import Pitch, Route, Scalar
 from tracker.model.state import AnyCharacter, AnyState, Body, Character
-from tracker.model.units import Feet, Seconds, tell_duration
-from tracker.model.wording import counted
+from tracker.model.units import Seconds, tell_duration
 
 
 class Event(Struct, frozen=True, omit_defaults=True, tag_field="is"):
@@ -111,7 +110,7 @@ class RouteAdded(Event, frozen=True, tag="route-added.1"):
     landing: str
 
     def apply(self, state: AnyState) -> None:
-        state.routes[self.route] = Route(self.route, self.name, self.pitches, self.landing)
+        state.put_route(Route(self.route, self.name, self.pitches, self.landing))
 
 
 class PitchChanged(Event, frozen=True, tag="pitch-changed.1"):
@@ -124,157 +123,7 @@ class PitchChanged(Event, frozen=True, tag="pitch-changed.1"):
         if route and self.pitch in route.numbers:
             pitches = list(route.pitches)
             pitches[self.pitch - 1] = route.pitch(self.pitch).having(self.values)
-            state.routes[self.route] = replace(route, pitches=tuple(pitches))
-
-
-class Moved(Personal, frozen=True, tag="moved.1"):
-    """Put somewhere without climbing: by the GM's word, or on the end of a rope."""
-
-    route: RouteId
-    end: Spot
-    hanging: bool = False
-
-    def apply(self, state: AnyState) -> None:
-        if (character := state.characters.get(self.who)) and self.route in state.routes:
-            character.route, character.along, character.hanging = self.route, self.end, self.hanging
-
-    def tell(self, cast: Cast) -> str:
-        return f"now at {cast.length(self.end)}"
-
-
-class Attempted(Personal, frozen=True, tag="attempted.1"):
-    route: RouteId
-    pitch: Amount
-    start: Spot
-    end: Spot
-    of: Spot  # the route's length
-    seconds: Seconds
-    cost: str = ""
-
-    vital: ClassVar[bool] = True
-
-    def apply(self, state: AnyState) -> None:
-        if character := state.characters.get(self.who):
-            character.clock += self.seconds
-            character.rested = 0
-            if self.route in state.routes:
-                character.route, character.along, character.hanging = self.route, self.end, False
-
-    def tell(self, cast: Cast) -> str:
-        where = f"no headway, at {cast.length(self.end)}"
-        if self.end != self.start:
-            where = cast.span(self.start, self.end)
-        return f"{where} of {cast.length(self.of)}{', ' if self.cost else ''}{self.cost}"
-
-
-class Fell(Personal, frozen=True, tag="fell.1"):
-    route: RouteId | None
-    start: Spot
-    end: Spot
-    distance: Feet  # in height
-
-    alarming: ClassVar[bool] = True
-
-    def apply(self, state: AnyState) -> None:
-        if character := state.characters.get(self.who):
-            character.rested = 0
-            if self.route in state.routes:
-                character.route, character.along, character.hanging = self.route, self.end, False
-
-    def tell(self, cast: Cast) -> str:
-        if not self.distance:
-            return "falls, but no distance"
-        landing = f" to the ledge at {cast.length(self.end)}" if self.end else " to the foot"
-        return f"falls {cast.length(self.distance)}{landing if self.end != self.start else ''}"
-
-
-class FallHeld(Moved, frozen=True, kw_only=True, tag="fall-held.1"):
-    """A fall began, and was stopped at `end`."""
-
-    start: Spot
-    held_by: str  # piton, rope, partner or catch; empty where the players aren't to know
-    by: CharacterId | None = None  # the partner, or whoever left the aid
-    aid: AidId | None = None
-
-    alarming: ClassVar[bool] = True
-
-    def as_known(self, known: AnyState) -> Event:
-        secretly_tied = self.held_by == "partner" and self.by not in known.characters[self.who].partners
-        return self.unexplained(()) if secretly_tied else self
-
-    def unexplained(self, supposed: Sequence[Event]) -> Event:
-        return replace(self, held_by="", by=None, aid=None)
-
-    def tell(self, cast: Cast) -> str:
-        how = f"is held by {cast.name(self.by)}" + ("" if self.held_by == "partner" else f"'s {self.held_by}")
-        if self.by is None:
-            how = "catches the wall" if self.held_by else "is stopped"
-        if self.start == self.end:
-            return f"slips, and {how}"
-        return f"falls from {cast.length(self.start)}, and {how} at {cast.length(self.end)}"
-
-
-class NearlyFell(Personal, frozen=True, tag="nearly-fell.1"):
-    def tell(self, cast: Cast) -> str:
-        return "nearly falls"
-
-
-class AidChanged(Personal, frozen=True):
-    route: RouteId
-
-    def unexplained(self, supposed: Sequence[Event]) -> Event | None:
-        """A secret aid has taken the place of the one that they know."""
-        return next((each for each in supposed if type(each) is type(self)), None)
-
-
-class AidFixed(AidChanged, frozen=True):
-    aid: Aid
-
-    def apply(self, state: AnyState) -> None:
-        route, setter = state.routes.get(self.route), state.characters.get(self.who)
-        if route and setter and self.aid.pitch in route.numbers:
-            by = self.aid.by if self.aid.by in state.characters else self.who
-            state.routes[self.route] = route.with_aid(replace(self.aid, by=by, ready=setter.clock))
-
-
-class PitonsSet(AidFixed, frozen=True, tag="pitons-set.1"):
-    def tell(self, cast: Cast) -> str:
-        bonus = f", +{self.aid.bonus} for those who follow" if self.aid.bonus else ""
-        return f"{counted(len(self.aid.pitons), 'piton')} in place{bonus}"
-
-
-class RopeFixed(AidFixed, frozen=True, tag="rope-fixed.1"):
-    def tell(self, cast: Cast) -> str:
-        return f"{'knotted ' if self.aid.knotted else ''}rope on pitch {self.aid.pitch}"
-
-
-class AidRemoved(AidChanged, frozen=True, tag="aid-removed.1"):
-    pitch: Amount
-    kind: AidKind
-    aid: AidId
-
-    def apply(self, state: AnyState) -> None:
-        if route := state.routes.get(self.route):
-            state.routes[self.route] = route.without_aid(self.aid)
-
-    def tell(self, cast: Cast) -> str:
-        return f"{self.kind} gone from pitch {self.pitch}"
-
-
-class Tied(Personal, frozen=True, tag="tied.1"):
-    partner: CharacterId
-
-    def apply(self, state: AnyState) -> None:
-        if self.who in state.characters and self.partner in state.characters:
-            for one, other in (self.who, self.partner), (self.partner, self.who):
-                if other not in state.characters[one].partners:
-                    state.characters[one].partners += (other,)
-
-
-class Untied(Personal, frozen=True, tag="untied.1"):
-    def apply(self, state: AnyState) -> None:
-        for each in state.characters.values():
-            each.partners = tuple(id for id in each.partners if self.who not in (id, each.id))
+            state.put_route(replace(route, pitches=tuple(pitches), unused=False))
 
 
 class Worked(Personal, frozen=True, tag="worked.1"):
@@ -282,7 +131,7 @@ class Worked(Personal, frozen=True, tag="worked.1"):
 
     def change(self, character: AnyCharacter) -> None:
         character.clock += self.seconds
-        character.rested = 0
+        character.rested = character.shock = 0
 
     def tell(self, cast: Cast) -> str:
         return f"takes {tell_duration(self.seconds)}"
@@ -297,6 +146,7 @@ class Waited(Personal, frozen=True, tag="waited.1"):
 
     def change(self, character: AnyCharacter) -> None:
         character.clock += self.seconds
+        character.shock = 0
 
     def tell(self, cast: Cast) -> str:
         return f"waits {tell_duration(self.seconds)}"
@@ -310,6 +160,7 @@ class Rested(Personal, frozen=True, tag="rested.1"):
 
     def change(self, character: AnyCharacter) -> None:
         character.clock += self.seconds
+        character.shock = 0
         character.rested += self.seconds
         character.rested_ever += self.seconds
 
@@ -367,9 +218,16 @@ class ConditionEnded(Personal, frozen=True, tag="condition-ended.1"):
         return f"no longer {self.condition}"
 
 
-SHARED_EVENTS = (
-    *(CampaignBegan, SettingsChanged, SessionStarted, Noted, CharacterAdded, SheetChanged),
-    *(RouteAdded, PitchChanged),
-    *(Moved, Attempted, Fell, FallHeld, NearlyFell, PitonsSet, RopeFixed, AidRemoved, Tied, Untied),
+EVENTS = (
+    *(
+        CampaignBegan,
+        SettingsChanged,
+        SessionStarted,
+        Noted,
+        CharacterAdded,
+        SheetChanged,
+        RouteAdded,
+        PitchChanged,
+    ),
     *(Worked, Waited, Rested, FatigueChanged, ConditionGained, ConditionEnded),
 )

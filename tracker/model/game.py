@@ -7,6 +7,8 @@ from typing import Any, Generic
 
 from msgspec import Struct
 
+from tracker.errors import Refusal
+from tracker.model import events, movements, rigging
 from tracker.model.events import Event
 from tracker.model.references import Id
 from tracker.model.routes import Scalar
@@ -14,6 +16,8 @@ from tracker.model.state import Body, Character, HasState
 from tracker.model.working import Rule
 
 Sheet = Mapping[str, Any]
+
+SHARED_EVENTS = (*events.EVENTS, *movements.EVENTS, *rigging.EVENTS)
 
 
 class Key(Struct, frozen=True):
@@ -80,14 +84,20 @@ class Game(ABC, Generic[Body]):
         """The script that `tracker demo` plays: demo.txt, in the package that defines the game."""
         from importlib.resources import files
 
-        return files(type(self).__module__).joinpath("demo.txt").read_text("utf-8")
+        if not (script := files(type(self).__module__).joinpath("demo.txt")).is_file():
+            raise Refusal(f"{self.title} has no demo.txt.", f"tracker init --ruleset {self.name}")
+        return script.read_text("utf-8")
 
     def read_export(self, program: str, data: dict[str, Any]) -> FoundCharacter:
-        raise NotImplementedError
+        raise NotImplementedError(f"{type(self).__name__} has no read_export()")
 
     def conditions_of(self, character: Character[Body]) -> list[str]:
         """With any that simply follow from the character's numbers."""
         return sorted(character.conditions)
+
+    def strength(self, character: Character[Body]) -> int:
+        """On a scale where 10 is average."""
+        return int(self.sheet(character.sheet)["strength"])
 
     def hp(self, character: Character[Body]) -> int | None:
         return None

@@ -24,6 +24,28 @@ class Ruleset(Game[Body]):
     """A game, with its actions and its say in those that all games share."""
 
     actions: Mapping[str, type["Action"]]  # by verb
+    aftermath: tuple[Die, ...] = ()  # the dice of whatever may follow from any action, such as a fall
+
+    def dice_of(self, action: type["Action"]) -> tuple[Die, ...]:
+        following = () if action.sets_up or action.calm else self.aftermath
+        return *action.dice, *[die for die in following if all(die.name != own.name for own in action.dice)]
+
+    def settle(self, table: "Table[Body]", action: "Action", before: State[Body]) -> None:
+        """What follows once an action has been judged."""
+
+    def partner_holds(self, table: "Table[Body]", partner: Character[Body], braced: bool) -> bool:
+        """The test to hold someone's fall."""
+        raise NotImplementedError(f"{type(self).__name__} has no partner_holds()")
+
+    def rope_holds(self, table: "Table[Body]", faller: Character[Body], rope: Aid) -> bool:
+        """Whether the fixed rope beside a climber does."""
+        return False
+
+    def piton_holds(
+        self, table: "Table[Body]", faller: Character[Body], pitons: Aid, at: Feet, spot: Feet
+    ) -> bool | None:
+        """Whether the one `at` so far up its pitch holds, or pulls. None where pitons need a partner."""
+        return None
 
     def can_go_on(self, table: "Table[Body]", character: Character[Body]) -> bool:
         """Any test that must be passed before each action."""
@@ -77,6 +99,7 @@ class Table(Scene[Body]):
         self.working: list[Step] = []
         self.settings: dict[str, Scalar] = {}
         self.ids_given = 0
+        self.falling: set[int] = set()  # those who can hold nobody, being in the air themselves
 
     def setting(self, key: str) -> Any:
         value = self.settings[key] = super().setting(key)
@@ -89,6 +112,9 @@ class Table(Scene[Body]):
     def emit(self, event: Event) -> None:
         self.events.append(event)
         event.apply(self.state)
+
+    def begin_fall(self) -> None:
+        """Before anything is tried to hold it. The odds stop here."""
 
     def roll(
         self, die: Die, who: Character[Body], read: Callable[[Any], Reading], need: str, of: str = ""
@@ -154,6 +180,8 @@ class Action(Struct, frozen=True, kw_only=True, tag_field="is"):
     example: ClassVar[str]
     dice: ClassVar[tuple[Die, ...]] = ()  # the first is its main test
     sets_up: ClassVar[bool] = False  # preparation, as against play
+    calm: ClassVar[bool] = False  # nothing can follow from it
+    careful: ClassVar[bool] = False  # it is refused if it would drop someone
     rivals: ClassVar[tuple[str, ...]] = ()  # fields of which exactly one must be given
 
     @property
@@ -161,15 +189,24 @@ class Action(Struct, frozen=True, kw_only=True, tag_field="is"):
         """None are named in what the whole party does."""
         return referred(self, Refers.ACTOR)
 
+    @property
+    def is_careful(self) -> bool:
+        return self.careful
+
+    @property
+    def spares(self) -> bool:
+        """The GM's word that nobody whom it fells comes off the face."""
+        return False
+
     def declare(self, scene: AnyScene) -> Self:
         """Settle what the GM left unsaid, such as the pitch, so that the stored action means one thing."""
         return self
 
     def judge(self, table: AnyTable) -> None:
-        raise NotImplementedError
+        raise NotImplementedError(f"{type(self).__name__} has no judge()")
 
     def headline(self, cast: Cast) -> str:
-        raise NotImplementedError
+        raise NotImplementedError(f"{type(self).__name__} has no headline()")
 
 
 def judge(
@@ -179,4 +216,5 @@ def judge(
     table = Table(scene.ruleset, scene.state, dice, ruling, secret)
     with suppress(Interrupted):
         action.judge(table)
+    scene.ruleset.settle(table, action, scene.state)
     return Verdict(tuple(table.events), tuple(table.working), table.settings), table.state

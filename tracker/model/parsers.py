@@ -12,7 +12,7 @@ from tracker.model.judging import AnyScene, Ruleset
 from tracker.model.routes import Scalar
 from tracker.model.state import HasState
 from tracker.model.units import Feet, Seconds, parse_duration, parse_length, plain
-from tracker.model.wording import UNPRINTABLE, did_you_mean, find, listed
+from tracker.model.wording import UNPRINTABLE, did_you_mean, find, folded, listed
 from tracker.model.working import Term
 
 LONGEST_NAME = 80
@@ -68,6 +68,10 @@ def length(text: str, scene: HasState) -> Feet:
     return feet
 
 
+def pounds(text: str, scene: HasState) -> float:
+    return number(0, 1_000_000)(text.lower().removesuffix("s").removesuffix("lb"), scene)
+
+
 def duration(text: str, scene: HasState) -> Seconds:
     return parse_duration(text)
 
@@ -117,7 +121,13 @@ def characters(texts: list[str], scene: HasState) -> tuple[int, ...]:
 
 
 def route(text: str, scene: HasState) -> int:
-    return find(text, {each.name: id for id, each in scene.state.routes.items()}, "route")
+    """A shortened name means a route before its chasm."""
+    routes = scene.state.routes.values()
+    chasms, others = (
+        {each.name: each.id for each in routes if bool(each.under) is under} for under in (True, False)
+    )
+    starts_another = any(folded(name).startswith(folded(text)) for name in others)
+    return find(text, others if starts_another else chasms | others, "route")
 
 
 def modifier(text: str, scene: HasState) -> Term:
@@ -166,7 +176,10 @@ def measured_keys(game: Ruleset[Any]) -> tuple[set[str], set[str]]:
 
 
 def cast_of(scene: AnyScene) -> Cast:
-    return Cast(scene.state.names, scene.state.units, *measured_keys(scene.ruleset))
+    crossings = {
+        id for id, route in scene.state.routes.items() if route.pitches[0].traverse and route.is_crossing
+    }
+    return Cast(scene.state.names, scene.state.units, *measured_keys(scene.ruleset), crossings)
 
 
 def ruling_number(text: str) -> int:

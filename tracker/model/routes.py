@@ -19,7 +19,12 @@ Stance = Literal["standing", "climbing", "hanging"]
 ROPES = ("rope", "knotted-rope")
 POOR = ("wet", "mossy", "crumbling")
 SLICK = ("icy", "slimy", "greased")
+GENTLE = 40  # ground under this angle is somewhere to stand
 HAIR = 1e-4  # closer than this is the same spot; metres don't add up exactly in feet
+
+
+def end_name(crossing: bool, far: bool) -> str:
+    return (("foot", "top"), ("near side", "far side"))[crossing][far]
 
 
 class Pitch(Struct, frozen=True, omit_defaults=True):
@@ -43,6 +48,11 @@ class Pitch(Struct, frozen=True, omit_defaults=True):
     def is_rope(self) -> bool:
         return self.surface in ROPES
 
+    @property
+    def is_ground(self) -> bool:
+        """One could lie on it, if it weren't too steep."""
+        return not (self.is_rope or self.traverse or self.drop or self.surface == "ladder")
+
     def rise(self, distance: Feet) -> Feet:
         """The height gained over that much of this pitch."""
         if self.traverse:
@@ -56,15 +66,18 @@ class Pitch(Struct, frozen=True, omit_defaults=True):
 
 
 class Aid(Struct, frozen=True, omit_defaults=True):
+    """The pitons on one pitch, or one pitch's length of a rope. A rope's lengths come from one ruling."""
+
     id: AidId
     kind: AidKind
     pitch: Amount
-    by: CharacterId
+    by: CharacterId | None  # None for what was found there
     ready: Seconds = 0  # the setter's clock when it was finished
     pitons: tuple[Feet, ...] = ()  # where each stands, from the pitch's foot
     bonus: Amount = 0
     knotted: bool = False
     hook: bool = False
+    far: bool = False  # in a chasm: it hangs from the far side
 
 
 class Route(Struct, frozen=True, omit_defaults=True, dict=True):
@@ -75,6 +88,8 @@ class Route(Struct, frozen=True, omit_defaults=True, dict=True):
     pitches: tuple[Pitch, ...]
     landing: str = "hard"
     aids: tuple[Aid, ...] = ()
+    under: tuple[int, int] | None = None  # for a chasm: the route and the pitch that cross it
+    unused: bool = False  # a chasm that nothing has happened in, which isn't listed
 
     @cached_property
     def ends(self) -> list[Feet]:
@@ -126,15 +141,70 @@ class Route(Struct, frozen=True, omit_defaults=True, dict=True):
         return tidy(height)
 
     def is_footing(self, along: Feet) -> bool:
-        """The foot, the top or a ledge."""
-        number = self.pitch_below(along)
-        if number is None:
+        """The foot, the top, a ledge or gentle ground."""
+        below, above = self.pitch_below(along), self.pitch_above(along)
+        if below is None or above is None or (above != below and self.pitch(below).ledge):
             return True
-        return along >= self.top(number) - HAIR and (self.pitch(number).ledge or number == len(self.pitches))
+        return any(each.angle < GENTLE and each.is_ground for each in (self.pitch(below), self.pitch(above)))
 
-    def footing_under(self, number: int) -> Feet:
-        """The highest ledge at or below that pitch's foot, else the route's foot."""
-        return self.top(max((below for below in range(1, number) if self.pitch(below).ledge), default=0))
+    @property
+    def is_crossing(self) -> bool:
+        return all(pitch.traverse for pitch in self.pitches)
+
+    def end(self, far: bool) -> str:
+        return end_name(self.is_crossing, far)
+
+    def swing(self, one: Feet, other: Feet) -> Feet:
+        """How far a rope lets someone drop between two spots: their height apart, and any traverse."""
+        low, high = sorted((one, other))
+        across = [
+            min(high, self.top(n)) - max(low, self.foot(n)) for n in self.numbers if self.pitch(n).traverse
+        ]
+        return self.height(high) - self.height(low) + sum(each for each in across if each > 0)
+
+    def chasm_id(self, number: int) -> int:
+        """No ruling adds a chasm, so its id is no ruling's number."""
+        return -(self.id * 1000 + number)
+
+    def chasms(self) -> "list[Route]":
+        """The way down from each pitch that has a drop, as it is until something happens there."""
+        drops = {
+            number: pitch.drop
+            for number, pitch in enumerate(self.pitches, 1)
+            if pitch.drop and not self.under
+        }
+        return [
+            Route(
+                self.chasm_id(number),
+                f"{self.name} chasm" + (f" {number}" if len(drops) > 1 else ""),
+                (Pitch(depth),),
+                self.landing,
+                under=(self.id, number),
+                unused=True,
+            )
+            for number, depth in drops.items()
+        ]
+
+    def pitons(self) -> list[tuple[Feet, Aid, Feet]]:
+        """Each one's spot on the route, its aid, and how far up its pitch it is."""
+        return [
+            (self.snapped(self.foot(aid.pitch) + min(at, self.pitch(aid.pitch).length)), aid, at)
+            for aid in self.aids
+            for at in aid.pitons
+        ]
+
+    def rope(self, number: int) -> list[Aid]:
+        """Every length of the rope that is on that pitch, from the lowest."""
+        ruling = (part := self.aid("rope", number)) and part.id[0]
+        return sorted(
+            (aid for aid in self.aids if aid.kind == "rope" and aid.id[0] == ruling),
+            key=lambda aid: aid.pitch,
+        )
+
+    def rope_at(self, along: Feet) -> Aid | None:
+        return self.aid("rope", self.pitch_above(along) or 0) or self.aid(
+            "rope", self.pitch_below(along) or 0
+        )
 
     def aid(self, kind: AidKind, number: int) -> Aid | None:
         for aid in self.aids:
@@ -144,7 +214,7 @@ class Route(Struct, frozen=True, omit_defaults=True, dict=True):
 
     def with_aid(self, aid: Aid) -> "Route":
         others = [old for old in self.aids if (old.pitch, old.kind) != (aid.pitch, aid.kind)]
-        return replace(self, aids=(*others, aid))
+        return replace(self, aids=(*others, aid), unused=False)
 
     def without_aid(self, id: Id) -> "Route":
         return replace(self, aids=tuple(aid for aid in self.aids if aid.id != id))

@@ -5,12 +5,30 @@ from typing import Any, Generic, Protocol, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.model.references import Amount, CharacterId
 from tracker.model.routes import Route, Scalar, Stance
 from tracker.model.units import Feet, Seconds
 
 Body = TypeVar("Body")  # what one game knows of a character's harm and recovery
 
 HELPLESS = ("dead", "unconscious", "incapacitated")
+
+
+class Hold(Struct, frozen=True, omit_defaults=True):
+    """What has a character's weight, where that isn't their own hands and feet."""
+
+    kind: str  # piton, rope or partner; empty where the players aren't to know
+    partner: int | None = None
+    piton: bool = False  # the one at their spot
+
+
+class Tie(Struct, frozen=True, omit_defaults=True):
+    """A rope of some length between characters. Those of no stated length are only in `partners`."""
+
+    id: Amount
+    members: tuple[CharacterId, ...]
+    length: Feet
+    owner: CharacterId | None = None  # whose pack it goes back to, if it is counted
 
 
 class Character(Struct, Generic[Body]):
@@ -23,6 +41,7 @@ class Character(Struct, Generic[Body]):
     route: int | None = None
     along: Feet = 0.0
     hanging: bool = False
+    hold: Hold | None = None
     clock: Seconds = 0
     rested: Seconds = 0  # since the last exertion
     rested_ever: Seconds = 0
@@ -30,6 +49,8 @@ class Character(Struct, Generic[Body]):
     conditions: dict[str, int] = {}  # each with the ruling that caused it
     partners: tuple[int, ...] = ()  # in the order tied
     secret: bool = False
+    gear: dict[str, float] = {}  # in their pack, of each kind that is counted
+    shock: int = 0  # a penalty that lasts until their clock next moves
 
     @property
     def total_fatigue(self) -> int:
@@ -50,6 +71,8 @@ class State(Struct, Generic[Body]):
     session_clock: Seconds = 0  # when the current session began
     characters: dict[int, Character[Body]] = {}
     routes: dict[int, Route] = {}
+    ties: tuple[Tie, ...] = ()
+    counted: tuple[str, ...] = ()  # the kinds of gear
 
     @property
     def party(self) -> list[Character[Body]]:
@@ -69,6 +92,35 @@ class State(Struct, Generic[Body]):
         """Of the characters and the routes."""
         characters = {id: each.name for id, each in self.characters.items()}
         return characters | {id: each.name for id, each in self.routes.items()}
+
+    @property
+    def listed_routes(self) -> list[Route]:
+        return [route for route in self.routes.values() if not route.unused]
+
+    def put_route(self, route: Route) -> None:
+        """A chasm keeps what has happened in it, and is as deep as its crossing says."""
+        self.routes[route.id] = route
+        for fresh in route.chasms():
+            old = self.routes.get(fresh.id, fresh)
+            pitch = replace(old.pitch(1), length=fresh.length)
+            self.routes[fresh.id] = replace(old, name=fresh.name, pitches=(pitch,), under=fresh.under)
+
+    def place(self, character: Character[Body], id: int | None, along: Feet) -> None:
+        """On their own hands and feet."""
+        if route := self.routes.get(id):  # type: ignore[arg-type]
+            character.route, character.along, character.hanging, character.hold = id, along, False, None
+            if route.unused:
+                self.routes[route.id] = replace(route, unused=False)
+
+    def spot_on(self, route: Route, character: Character[Body]) -> Feet | None:
+        """Where someone is on a route. Either end of a crossing is the top of its chasm."""
+        if character.route == route.id:
+            return character.along
+        if route.under and character.route == route.under[0]:
+            over, number = self.routes[route.under[0]], route.under[1]
+            if over.snapped(character.along) in (over.foot(number), over.top(number)):
+                return route.length
+        return None
 
     def route_of(self, character: Character[Body]) -> Route | None:
         return None if character.route is None else self.routes[character.route]

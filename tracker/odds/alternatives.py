@@ -7,8 +7,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from tracker.errors import Refusal
-from tracker.model.events import ConditionEnded, FatigueChanged, Moved, PitonsSet, SheetChanged
+from tracker.model.events import ConditionEnded, FatigueChanged, SheetChanged
 from tracker.model.judging import AnyScene, Scene
+from tracker.model.movements import Moved
+from tracker.model.rigging import PitonsSet
 from tracker.model.routes import Aid, Route
 from tracker.model.units import MINUTE
 from tracker.odds.branching import branches
@@ -38,6 +40,7 @@ def with_rope(climb: Climb, scene: AnyScene) -> AnyScene:
 
 def pitons_by(setter: int, scene: AnyScene, route: Route, number: int) -> Aid | None:
     there = Scene(scene.ruleset, scene.state.copy())
+    there.state.counted = ()
     Moved(setter, route.id, route.length).apply(there.state)
     with suppress(Refusal):
         table = likeliest(there, "log pitons", who=setter, route=route.id, pitch=number)
@@ -51,9 +54,9 @@ def with_pitons(climb: Climb, scene: AnyScene, route: Route) -> tuple[str, Route
     for number in pitches_ahead(climb, route):
         if offers := list(filter(None, [pitons_by(setter, scene, route, number) for setter in setters])):
             best = max(offers, key=lambda aid: aid.bonus)
-            setters, route = [best.by], route.with_aid(best)
+            setters, route = [best.by or setters[0]], route.with_aid(best)
             name = (
-                f"with pitons at +{best.bonus} ({scene.character(best.by).name}'s likeliest)"
+                f"with pitons at +{best.bonus} ({scene.character(setters[0]).name}'s likeliest)"
                 if best.bonus
                 else name
             )
@@ -61,12 +64,12 @@ def with_pitons(climb: Climb, scene: AnyScene, route: Route) -> tuple[str, Route
 
 
 def alternatives(climb: Climb, scene: AnyScene) -> Iterator[tuple[str, Climb, AnyScene]]:
-    route, face = scene.route(climb.route), replace(climb, rope=False)
+    route, face = scene.route(climb.route), replace(climb, rope=False, lead=False)
     roped = with_rope(climb, scene)
     yield "with a rope", face, roped
     name, pitoned = with_pitons(climb, scene, route)
     yield name, face, with_route(scene, pitoned)
-    yield f"{'down' if climb.down else 'up'} the rope itself", replace(climb, rope=True), roped
+    yield f"{'down' if climb.down else 'up'} the rope itself", replace(face, rope=True), roped
     with suppress(Refusal):
         rested = likeliest(scene, "log rest", who=(climb.who,), seconds=10 * MINUTE)
         if any(isinstance(event, FatigueChanged | ConditionEnded) for event in rested.events):

@@ -16,7 +16,8 @@ from tracker.model.units import Feet
 from tracker.odds.attempts import Attempts, Form, Known
 from tracker.odds.branching import TooMany
 from tracker.rules.shared.checks import starting_point
-from tracker.rules.shared.climbing import MOST_ATTEMPTS, Climb, Leg
+from tracker.rules.shared.climbing import MOST_ATTEMPTS, Climb
+from tracker.rules.shared.legs import Leg
 
 DECIMALS = 10
 NEGLIGIBLE = 1e-16

@@ -8,8 +8,9 @@ from typing import Any
 
 from tracker.errors import TrackerError
 from tracker.model.dice import Die, Shown
-from tracker.model.events import Event, FallHeld, Fell
+from tracker.model.events import Event
 from tracker.model.judging import AnyScene, Interrupted, Table
+from tracker.model.movements import FallHeld
 
 MOST_DICE = 300
 MOST_ROLLS = 200_000  # in following one action every way
@@ -98,10 +99,13 @@ class UntilAFall(QuietTable):
     fell = False
 
     def emit(self, event: Event) -> None:
-        if isinstance(event, Fell | FallHeld):
-            self.fell = True
-            raise Interrupted
+        if isinstance(event, FallHeld):  # a climber's own catch
+            self.begin_fall()
         super().emit(event)
+
+    def begin_fall(self) -> None:
+        self.fell = True
+        raise Interrupted
 
 
 def branches(

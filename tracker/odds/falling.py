@@ -5,13 +5,15 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from tracker.model.events import FallHeld, Moved
-from tracker.model.judging import AnyScene, Scene
+from tracker.model.judging import AnyScene
+from tracker.model.movements import FallHeld, Moved
+from tracker.model.routes import HAIR
 from tracker.model.units import Feet
+from tracker.odds.attempts import as_led, set_out
 from tracker.odds.branching import TooMany, branches
 from tracker.rules.shared.checks import starting_point
 from tracker.rules.shared.climbing import Climb
-from tracker.rules.shared.falls import drop_from
+from tracker.rules.shared.drops import drop_from
 
 
 class Falling(Struct):
@@ -25,8 +27,10 @@ class Falling(Struct):
 
 def fall_from(where: str, along: Feet, climb: Climb, scene: AnyScene) -> Falling:
     ruleset, route, before = scene.ruleset, scene.route(climb.route), scene.character(climb.who)
-    falling = Falling(where, drop_from(route, climb.pitch or 1, along).distance)
-    there = Scene(ruleset, scene.state.copy())
+    falling = Falling(where, drop_from(scene, route, climb.pitch or 1, along).distance)
+    there = set_out(climb, scene)
+    if climb.lead:
+        there = as_led(there, climb, there.character(climb.who).along, along - 3 * HAIR, None)
     Moved(climb.who, route.id, along).apply(there.state)
     fall = ruleset.actions["log fall"](**{"who": climb.who, "damage": climb.damage})
     outcomes, damage, had = defaultdict[str, float](float), 0.0, len(ruleset.injuries(before))
@@ -35,7 +39,7 @@ def fall_from(where: str, along: Feet, climb: Climb, scene: AnyScene) -> Falling
             after = table.character(climb.who)
             injuries, held = (
                 ruleset.injuries(after)[had:],
-                any(isinstance(each, FallHeld) for each in table.events),
+                any(isinstance(each, FallHeld) and each.who == climb.who for each in table.events),
             )
             damage += chance * sum(injury.get("damage", 0) for injury in injuries)
             harm = [injury.get("severity", "hurt") for injury in injuries] or ["held" if held else "unhurt"]

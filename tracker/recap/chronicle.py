@@ -10,8 +10,10 @@ from tracker.campaign.ruling import Unreadable
 from tracker.campaign.sessions import Session
 from tracker.campaign.story import Story
 from tracker.model.cast import Cast
-from tracker.model.events import Attempted, FallHeld, Fell, Moved, PitchChanged, PitonsSet
+from tracker.model.events import PitchChanged
+from tracker.model.movements import Attempted, FallHeld, Fell, Moved
 from tracker.model.references import Refers
+from tracker.model.rigging import PitonsSet
 from tracker.model.routes import Route
 from tracker.model.units import tell_duration
 from tracker.model.wording import counted, listed
@@ -133,7 +135,11 @@ class Chronicle:
         cast, leader = self.cast, self.cast.name(thread.leader) if thread.leader else ""
         summary = [f"{cast.length(route.length)} in {counted(len(route.pitches), 'pitch', 'pitches')}."]
         summary += [f"Led by {leader}."] if leader else []
-        summary += [f"{cast.all(thread.topped_out)} climbed to the top."] if thread.topped_out else []
+        summary += (
+            [f"{cast.all(thread.topped_out)} {'crossed' if route.is_crossing else 'climbed to the top'}."]
+            if thread.topped_out
+            else []
+        )
         section = Section(route.name, " ".join(summary), leader, thread.entries)
         if pictures:
             section.wall = draw_wall(route, self.state, cast)

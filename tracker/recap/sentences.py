@@ -4,20 +4,10 @@ from msgspec import Struct
 
 from tracker.campaign import Ruling
 from tracker.model.cast import Cast
-from tracker.model.events import (
-    AidFixed,
-    Attempted,
-    Event,
-    FallHeld,
-    FatigueChanged,
-    Fell,
-    Moved,
-    NearlyFell,
-    Noted,
-    Rested,
-    Worked,
-)
+from tracker.model.events import Event, FatigueChanged, Noted, Rested, Worked
+from tracker.model.movements import Attempted, FallHeld, Fell, Moved, NearlyFell
 from tracker.model.references import Refers, referred
+from tracker.model.rigging import AidFixed
 from tracker.model.routes import Route
 from tracker.model.units import Feet
 from tracker.model.wording import counted, listed
@@ -30,7 +20,7 @@ MOST_WORKING = 40  # the last lines, under one sentence
 
 def spot(route: Route, along: Feet, cast: Cast) -> str:
     if not 0 < along < route.length:
-        return "the top" if along else "the foot"
+        return f"the {route.end(along > 0)}"
     return f"{'the ledge at ' if route.is_footing(along) else ''}{cast.length(along)}"
 
 
@@ -74,7 +64,7 @@ class Run(Struct):
             text += f" to {spot(route, entry.end, cast)}"
             text += f" in {tries}" if entry.attempts > 1 else ""
         if self.helps:
-            helps = listed([f"{owner}'s {listed(kinds)}" for owner, kinds in self.helps.items()])
+            helps = listed([f"{owner} {listed(kinds)}" for owner, kinds in self.helps.items()])
             text += f", {'even with' if entry.end == start else 'helped by'} {helps}"
         entry.text = f"{entry.who} {text}."
 
@@ -84,7 +74,7 @@ class Run(Struct):
         }
         for aid in route.aids:
             if aid.id[0] in sources and aid.kind not in (
-                kinds := self.helps.setdefault(cast.name(aid.by), [])
+                kinds := self.helps.setdefault(cast.whose(aid.by), [])
             ):
                 kinds.append(aid.kind)
 

@@ -93,7 +93,7 @@ def tokens(profile: Profile, state: AnyState, cast: Cast) -> list[Mark]:
     for each in state.characters.values():
         if each.route == route.id:
             number = route.pitch_below(each.along) or 1
-            standing = route.is_footing(each.along)
+            standing = route.is_footing(each.along) and each.along in route.ends
             x, y = profile.on(number, each.along - route.foot(number), 0 if standing else 15)
             at_top = each.along >= route.length
             if standing:

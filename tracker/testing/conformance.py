@@ -19,9 +19,12 @@ from tracker.cli.root import tracker
 from tracker.errors import TrackerError
 from tracker.model import parsers
 from tracker.model.arguments import fields_of
-from tracker.model.events import SHARED_EVENTS, FallHeld, Fell, General
+from tracker.model.cast import Cast
+from tracker.model.events import Event, General
+from tracker.model.game import SHARED_EVENTS
 from tracker.model.judging import Ruleset, Scene, judge
-from tracker.model.references import Refers, links_of
+from tracker.model.movements import FallHeld, Fell
+from tracker.model.references import PEOPLE, Refers, links_of, referred
 from tracker.model.state import State
 from tracker.recap import FORMATS, render
 from tracker.recap.chronicle import recap_of
@@ -29,11 +32,16 @@ from tracker.rules import ruleset_named
 from tracker.rules.shared.laws import impossibility
 from tracker.store.schema import create_schema
 from tracker.testing.harness import Play
+from tracker.testing.laws import broken_laws
 from tracker.testing.sessions import any_request, attempt, dice_of, opening
 from tracker.text.story import outcome
 from tracker.web.feed import Feed
 
 SECRET = "Xyzzy"
+
+
+def named_in(event: Event, cast: Cast) -> list[str]:
+    return list(map(cast.name, referred(event, Refers.ROUTE, *PEOPLE)))
 
 
 def shown_to_players(campaign: Campaign) -> str:
@@ -98,6 +106,11 @@ class Conformance:
                 if field.arg.read in (parsers.character, parsers.characters, parsers.route):
                     assert field.name in links, (action, field.name)
 
+    def test_it_can_climb_and_fall_and_every_action_has_an_example(self) -> None:
+        assert {"log climb", "log fall"} <= self.ruleset.actions.keys()
+        for verb, action in self.ruleset.actions.items():
+            assert verb == "init" or hasattr(action, "example"), f"{action.__name__} has no example"
+
     def test_the_demo_plays(self, tmp_path: Path) -> None:
         for line in f"demo --ruleset {self.game}", "replay", "recap --gm", "verify":
             result = CliRunner().invoke(
@@ -110,14 +123,16 @@ class Conformance:
             for _ in range(4):
                 self.play(campaign, chance, self.length // 2)
                 self.correct(campaign, chance)
-            story = campaign.story()
+            story, before = campaign.story(), Scene(self.ruleset, State[Any]())
             for ruling in story.follow():
                 assert {step.rule for step in ruling.verdict.working} <= self.ruleset.rules.keys(), ruling
-                assert {roll.name for roll in ruling.rolls} <= {die.name for die in ruling.action.dice}, (
-                    ruling
-                )
+                assert {roll.name for roll in ruling.rolls} <= {
+                    die.name for die in self.ruleset.dice_of(type(ruling.action))
+                }, ruling
                 flaw = impossibility(story.scene, set(story.scene.state.names))
+                flaw = flaw or "; ".join(broken_laws(before, ruling, story.scene.state))
                 assert not flaw, (flaw, ruling)
+                before.state = story.scene.state.copy()
             assert campaign.verify().sound
 
     def test_a_corrected_story_is_as_if_it_had_been_played_that_way(self, tmp_path: Path) -> None:
@@ -155,10 +170,9 @@ class Conformance:
         self, tmp_path: Path
     ) -> None:
         for campaign, chance in self.campaigns(tmp_path):
-            campaign.add_character(
-                SECRET, **dict(word.split("=") for word in self.ruleset.sheet_example.split())
+            campaign.submit(
+                "character add", Request(words=[SECRET, *self.ruleset.sheet_example.split()], secret=True)
             )
-            campaign.amend(len(list(campaign.history())), Request(secret=True))
             with self.begun(Path(f"{campaign.path}-clean")) as clean:
                 for _ in range(self.length):
                     self.play(campaign, chance, chance.randint(0, 1), secret=True, note=SECRET)
@@ -174,7 +188,11 @@ class Conformance:
         def results(campaign: Campaign, rulings: list[Ruling]) -> list[object]:
             cast = campaign.story().whole_cast()
             spots = [
-                [getattr(event, "end", 0) for event in each.verdict.events if not event.minor]
+                [
+                    (named_in(event, cast), getattr(event, "start", 0), getattr(event, "end", 0))
+                    for event in each.verdict.events
+                    if not event.minor
+                ]
                 for each in rulings
             ]
             return [*spots, *[(each.action.headline(cast), outcome(each, cast)) for each in rulings]]

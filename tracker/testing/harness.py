@@ -64,7 +64,16 @@ class Play:
             dice = RulingDice(self.seed, number, (), order.rolls, None if self.seed else insist)
             verdict, state = judge(action, scene, dice, number, order.secret)
             made.append(
-                Ruling(number, "", "", action, dice.settled(action.dice), verdict, order.note, order.secret)
+                Ruling(
+                    number,
+                    "",
+                    "",
+                    action,
+                    dice.settled(scene.ruleset.dice_of(type(action))),
+                    verdict,
+                    order.note,
+                    order.secret,
+                )
             )
             scene = Scene(scene.ruleset, state)
         self.scene = scene

@@ -29,11 +29,13 @@ SAMPLES = {
     "foot|top|LENGTH": ["foot", "top", "top", "30ft", "45ft"],
 }
 CHANGES = {
+    "log gear": ["pitons=6", "rope=120ft", "hooks=1"],
+    "log give": ["pitons=2", "rope=30ft"],
     "route set": ["condition=wet", "length=35ft", "ledge=yes"],
     "rules set": ["rope_time=2m", "walk_angle=30"],
 }
 NOT_PLAYED = ("init", "character add", "route add")
-WEIGHTS = {"log climb": 10, "log move": 4, "log rope": 3, "log pitons": 3, "log tie": 2}
+WEIGHTS = {"log climb": 10, "log move": 4, "log rope": 3, "log pitons": 3, "log tie": 3, "log fall": 4}
 
 
 def opening(ruleset: Ruleset[Any]) -> Iterator[tuple[str, Request]]:

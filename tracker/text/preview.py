@@ -12,7 +12,7 @@ from tracker.model.units import tell_duration
 from tracker.model.wording import counted, listed
 from tracker.text.lines import INDENT, Line, Tone
 from tracker.text.sketch import describe_aid, describe_pitch
-from tracker.text.status import position
+from tracker.text.status import pack, position
 from tracker.text.story import PAST, headline, one_line, outcome, outcomes, tell, unneeded
 from tracker.text.working import tell_step
 
@@ -103,11 +103,12 @@ def features(scene: AnyScene) -> dict[int, dict[str, str]]:
             "injuries": "; ".join(ruleset.tell_injuries(each)) or "unhurt",
             "conditions": ", ".join(ruleset.conditions_of(each)) or "no condition",
             "partners": f"tied to {cast.all(each.partners)}" if each.partners else "untied",
+            "pack": f"carries {pack(each, cast) or 'nothing'}",
             "clock": f"clock {tell_duration(each.clock)}",
         }
         for id, each in state.characters.items()
     }
-    for id, route in state.routes.items():
+    for id, route in ((route.id, route) for route in state.listed_routes):
         told[id] = {"name": route.name, "landing": f"{route.landing} landing"}
         for number in route.numbers:
             told[id][f"pitch {number}"] = f"pitch {number}: {describe_pitch(route.pitch(number), cast)}"

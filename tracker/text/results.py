@@ -6,7 +6,7 @@ from tracker.model.judging import AnyScene
 from tracker.model.parsers import cast_of
 from tracker.model.wording import folded
 from tracker.text.lines import INDENT, Line
-from tracker.text.story import PAST, headline, reminders, tell, unneeded
+from tracker.text.story import PAST, headline, tell, unneeded
 
 
 def giveaways(ruling: Ruling, scene: AnyScene) -> list[Line]:
@@ -34,7 +34,6 @@ def tell_result(result: Result, campaign: Campaign, everything: bool = False) ->
         return [
             *tell(ruling, cast_of(result.scene), result.scene),
             *unneeded(ruling),
-            *reminders(ruling, result.scene),
             *giveaways(ruling, result.scene),
         ]
     cast = campaign.story().whole_cast()

@@ -4,13 +4,15 @@ from tracker.campaign import Ruling
 from tracker.model.cast import Cast
 from tracker.model.judging import AnyScene
 from tracker.model.parsers import cast_of
+from tracker.model.rigging import tell_gear
 from tracker.model.routes import Route
 from tracker.model.state import AnyCharacter, AnyState
 from tracker.model.units import show_length, tell_duration
+from tracker.model.wording import listed
 from tracker.store.history import Correction
 from tracker.text.explain import tell_correction
 from tracker.text.lines import INDENT, Line, columns
-from tracker.text.sketch import describe_aid, sketch
+from tracker.text.sketch import describe_aid, sketch, suspension
 
 
 def position(character: AnyCharacter, state: AnyState, cast: Cast) -> str:
@@ -18,11 +20,27 @@ def position(character: AnyCharacter, state: AnyState, cast: Cast) -> str:
     if route is None:
         return "off the routes"
     if not 0 < character.along < route.length:
-        return f"{route.name}, at the {'top' if character.along else 'foot'}"
-    stance, height = state.stance(character), state.height(character)
-    up = f" ({cast.length(height)} up)" if cast.length(height) != cast.length(character.along) else ""
-    how = "on the ledge" if stance == "standing" else stance
-    return f"{route.name}, {how} at {cast.length(character.along)}{up}"
+        return f"{route.name}, at the {route.end(character.along > 0)}"
+    stance, height = str(state.stance(character)), state.height(character)
+    up = (
+        f" ({cast.length(height)} up)"
+        if height and cast.length(height) != cast.length(character.along)
+        else ""
+    )
+    if stance == "standing":
+        number = route.pitch_below(character.along) or 1
+        stance = (
+            "on the ledge"
+            if route.pitch(number).ledge and character.along == route.top(number)
+            else "on the slope"
+        )
+    return f"{route.name}, {stance} at {cast.length(character.along)}{up}{suspension(character, state, cast)}"
+
+
+def pack(character: AnyCharacter, cast: Cast) -> str:
+    return listed(
+        [tell_gear(kind, amount, cast) for kind, amount in sorted(character.gear.items()) if amount]
+    )
 
 
 def party(scene: AnyScene, cast: Cast, characters: list[AnyCharacter]) -> list[Line]:
@@ -38,7 +56,14 @@ def party(scene: AnyScene, cast: Cast, characters: list[AnyCharacter]) -> list[L
             lines.append(Line(INDENT + ", ".join(conditions).upper(), "alarm"))
         lines += [Line(INDENT + injury) for injury in ruleset.tell_injuries(each)]
         if each.partners:
-            lines.append(Line(f"{INDENT}tied to {cast.all(each.partners)}"))
+            lengths = [cast.length(tie.length) for tie in scene.state.ties if each.id in tie.members]
+            lines.append(
+                Line(
+                    f"{INDENT}tied to {cast.all(each.partners)}{f', on {listed(lengths)}' if lengths else ''}"
+                )
+            )
+        if carried := pack(each, cast):
+            lines.append(Line(f"{INDENT}carries {carried}"))
     return lines
 
 
@@ -65,7 +90,7 @@ def status(scene: AnyScene, who: int | None = None, cast: Cast | None = None) ->
     for route in state.routes.values():
         if route.id in occupied:
             lines += [Line(), *sketch(route, state, cast)]
-    if others := [route for route in state.routes.values() if route.id not in occupied and who is None]:
+    if others := [route for route in state.listed_routes if route.id not in occupied and who is None]:
         lines += [Line(), *route_list(others, cast)]
     return lines
 

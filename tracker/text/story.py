@@ -10,10 +10,10 @@ from tracker.campaign.dice import rolls_beyond
 from tracker.campaign.sessions import Session
 from tracker.model.cast import Cast
 from tracker.model.dice import Roll
-from tracker.model.events import Attempted, ConditionGained, Event, FatigueChanged, Personal
+from tracker.model.events import Event, FatigueChanged, Personal
 from tracker.model.judging import AnyScene
+from tracker.model.movements import Attempted
 from tracker.model.references import PEOPLE, referred
-from tracker.model.wording import quoted
 from tracker.model.working import Step
 from tracker.text.lines import INDENT, Line
 from tracker.text.working import tell_step
@@ -84,19 +84,6 @@ def tell(ruling: Ruling, cast: Cast, after: AnyScene | None = None) -> list[Line
             need = text
     title += " [kept as played]" if ruling.standing == "kept" else ""
     return [Line(title, "heading"), *lines, *tell_note(ruling)]
-
-
-def reminders(ruling: Ruling, after: AnyScene) -> list[Line]:
-    """The rules leave it to the GM whether someone struck down on the face comes off it."""
-    felled = {each.who for each in ruling.verdict.events if isinstance(each, ConditionGained)}
-    return [
-        Line(
-            f"{INDENT}{each.name} is still on the face. To bring them off: tracker fall {quoted(each.name)}",
-            "faint",
-        )
-        for each in map(after.character, sorted(felled))
-        if (each.helpless or "prone" in each.conditions) and after.state.stance(each) == "climbing"
-    ]
 
 
 def unneeded(ruling: Ruling, earlier: Sequence[Roll] = ()) -> list[Line]:

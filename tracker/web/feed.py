@@ -124,14 +124,14 @@ class Feed:
             "board": self.board(scene),
             "entries": [self.entry(frame) for frame in shown],
             "characters": [each.name for each in scene.state.characters.values()],
-            "routes": [each.name for each in scene.state.routes.values()],
+            "routes": [each.name for each in scene.state.listed_routes],
         }
 
     def board(self, scene: AnyScene) -> str:
         state, game, cast = scene.state, scene.ruleset, self.cast
         occupied = {each.route for each in state.characters.values()}
         drawn = [route for route in state.routes.values() if route.id in occupied][-MOST_WALLS:]
-        empty = [route for route in state.routes.values() if route.id not in occupied]
+        empty = [route for route in state.listed_routes if route.id not in occupied]
         drawn += empty[::-1][: max(EMPTY_WALLS - len(drawn), 0)]
         cards = [
             (
@@ -150,6 +150,6 @@ class Feed:
             contests=self.contests if self.gm else {},
             walls=[(route.name, draw_wall(route, state, cast), aids_on(route, cast)) for route in drawn],
             others=[
-                (route.name, aids_on(route, cast)) for route in state.routes.values() if route not in drawn
+                (route.name, aids_on(route, cast)) for route in state.listed_routes if route not in drawn
             ],
         )

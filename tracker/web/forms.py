@@ -62,7 +62,7 @@ def form(kind: type[Action], scene: AnyScene, amends: Ruling | None = None) -> s
         die.name: [str(roll.value) for roll in amends.rolls if roll.name == die.name and roll.used]
         if amends
         else []
-        for die in kind.dice
+        for die in scene.ruleset.dice_of(kind)
     }
     rolls = [
         Input(
@@ -70,9 +70,9 @@ def form(kind: type[Action], scene: AnyScene, amends: Ruling | None = None) -> s
             f"{die.name}{f' ({die})' if die.count and die.sides else ''}",
             choices=list(die.rows or ()),
             placeholder=",".join(had[die.name]),
-            prominent=bool(had[die.name]) or (nth < USUAL_ROLLS and not amends),
+            prominent=bool(had[die.name]) or (nth < min(USUAL_ROLLS, len(kind.dice)) and not amends),
         )
-        for nth, die in enumerate(kind.dice)
+        for nth, die in enumerate(scene.ruleset.dice_of(kind))
     ]
     return render(
         "form.html",

@@ -88,7 +88,7 @@ def test_exhaustion_hinders_slows_and_at_six_kills():
     table = climber().given("fatigue Ada --add 2")
     assert table.when("climb Ada Wall 18")["Ada"].along == 0
     assert table.when("climb Ada 19")["Ada"].along == 10
-    assert "dead" in table.when("fatigue Ada --add 4 ")["Ada"].conditions
+    assert "dead" in table.when("fatigue Ada --add 4 --no-fall")["Ada"].conditions
 
 
 def test_a_long_rest_heals_everything_and_lifts_one_level():
@@ -96,3 +96,25 @@ def test_a_long_rest_heals_everything_and_lifts_one_level():
     assert (table["Ada"].hp, table["Ada"].fatigue) == (11, 3)
     assert (table.when("rest --for 1h")["Ada"].hp, table["Ada"].fatigue) == (20, 2)
     assert table.when("rest --for 1d")["Ada"].fatigue == 1
+
+
+def test_long_rests_are_sixteen_hours_apart():
+    table = climber().given("injury Ada --damage 5", "rest --for 8h", "injury Ada --damage 5")
+    assert "too lately" in table.told("rest --for 8h")
+    assert table.when("rest --for 16h")["Ada"].hp == 20
+
+
+def test_any_advantage_cancels_any_disadvantage():
+    table = climber().given("condition Ada --add poisoned")
+    assert table.when("climb Ada Wall 18 --advantage --disadvantage")["Ada"].along == 15
+
+
+def test_the_paralyzed_do_not_climb():
+    assert "is paralyzed" in climber().given("condition Ada --add paralyzed").refused("climb Ada Wall 15")
+
+
+def test_a_braced_partner_holds_with_advantage():
+    table = climber().given(
+        "character add Bram hp=9", "move Bram Wall --to top", "move Ada Wall --to 30", "tie Ada Bram"
+    )
+    assert table.when("fall Ada partner=2,10")["Ada"].held_by == "Bram"

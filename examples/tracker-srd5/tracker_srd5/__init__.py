@@ -9,17 +9,21 @@ from tracker.plugin import (
     Damaged,
     Healed,
     HitPointRuleset,
+    HitPointTable,
     Key,
     Rule,
     Scalar,
     Sheet,
     actions_with,
+    length,
     shared_settings,
     whole,
 )
 from tracker_srd5 import climbing, harm, sheet
 
-SETTINGS = shared_settings(walk_angle=40) | {
+SETTINGS = shared_settings(walk_angle=40, easy_rope=5) | {
+    "hold_dc": Key(whole(1, 40), "The DC to hold a partner's fall. The braced have Advantage.", 10),
+    "walk_per_minute": Key(length, "A minute's travel on a ladder or easy ground.", 150),
     "climb_dc": Key(whole(1, 40), "The DC where a climb needs a check.", 15),
     "fall_margin": Key(whole(1, 40), "A check that fails by this much is a fall.", 5),
 }
@@ -31,6 +35,7 @@ RULES = SHARED_RULES | {
     "falling": Rule("core", "A fall does 1d6 for each 10 ft, up to 20d6, and whoever it hurts lands prone."),
     "slow-fall": Rule("core", "Slow Fall takes five times the monk's level off the damage."),
     "water": Rule("core", "Hitting water well, at DC 15, halves the damage."),
+    "long-rest": Rule("core", "A Long Rest needs 1 Hit Point, and 16 hours since the last."),
     "hook": Rule("core", "A hook reaches 50 ft, and catches on Dexterity (Acrobatics) at DC 13."),
 }
 
@@ -45,14 +50,22 @@ class Srd5(HitPointRuleset):
     }
     settings = SETTINGS
     rules = RULES
-    conditions = ("prone", "poisoned", "incapacitated", "unconscious", "dead")
+    conditions = ("prone", "poisoned", *climbing.MOTIONLESS, "incapacitated", "unconscious", "dead")
     actions = actions_with(
         climbing.Climb, climbing.Grapple, harm.Fall, harm.Injury, harm.Heal, harm.Fatigue, harm.Rest
     )
-    events = (Damaged, Healed)
+    events = (Damaged, Healed, harm.LongRested)
+    body = harm.Body
+    aftermath = harm.DICE
 
     def sheet(self, given: Mapping[str, Scalar]) -> Sheet:
         return sheet.whole_sheet(given)
+
+    def partner_holds(self, table: HitPointTable, partner: Climber, braced: bool) -> bool:
+        helps = sheet.bonuses(partner, "athletics")
+        return bool(
+            sheet.check(table, "partner", harm.PARTNER, partner, table.setting("hold_dc"), helps, braced)
+        )
 
     def vitals(self, character: Climber) -> str:
         exhaustion = f" · exhaustion {character.total_fatigue}" if character.fatigue else ""

@@ -1,5 +1,6 @@
 """A turn of climbing, and the grappling hook."""
 
+from functools import partial
 from typing import Annotated, ClassVar
 
 from tracker import plugin
@@ -16,7 +17,6 @@ from tracker.plugin import (
     Route,
     Term,
     advance,
-    drop_from,
     use,
 )
 from tracker_srd5 import harm
@@ -27,12 +27,15 @@ CLIMB, HOOK = Die("climb", sides=20), Die("grapple", sides=20)
 ROUND = 6
 HARDER = 5  # for each of: no holds, overhangs, a slick surface
 PITONS = 5
+MOTIONLESS = ("grappled", "restrained", "stunned", "paralyzed", "petrified")
 HOOK_DC, HOOK_REACH = 13, 50
 
 
 def difficulty(table: HitPointTable, leg: Leg) -> int:
     """0 where there is no check: on a rope, beside one, or with holds to spare."""
     pitch = leg.pitch
+    if leg.is_easy_rope:
+        return int(table.setting("easy_rope")) if pitch.condition in SLICK else 0
     if "dc" in pitch.own:
         return int(pitch.own["dc"])
     held = pitch.is_rope or leg.aid("rope") or (pitch.holds == "plentiful" and pitch.overhang == "none")
@@ -60,6 +63,8 @@ class Climb(plugin.Climb, frozen=True, kw_only=True):
 
     def check_climber(self, table: HitPointTable, climber: Climber) -> None:
         sheet = whole_sheet(climber.sheet)
+        for condition in climber.conditions.keys() & MOTIONLESS:
+            raise Refusal(f"{climber.name} is {condition}, and can't climb.", "tracker log condition --help")
         if (sheet["climb_speed"] or sheet["speed"]) <= 5 * climber.total_fatigue:
             raise Refusal(f"{climber.name} is too exhausted to move.", "tracker log rest --for 8h")
 
@@ -72,8 +77,10 @@ class Climb(plugin.Climb, frozen=True, kw_only=True):
             table.wait_for(climber, rope)
         if dc := difficulty(table, leg):
             helps = [*bonuses(climber, "athletics"), *self.modifiers(leg)]
-            helps += [use(table, climber, pitons, PITONS)] if (pitons := leg.aid("pitons")) else []
-            result = check(table, "check", CLIMB, climber, dc, helps, self.advantage - self.disadvantage)
+            helps += (
+                [use(table, climber, pitons, PITONS)] if (pitons := leg.aid("pitons") or leg.leading) else []
+            )
+            result = check(table, "check", CLIMB, climber, dc, helps, self.advantage, self.disadvantage)
         speed, share = pace(climber, leg)
         distance = speed.value * share.value * (1 + self.dash) if result else 0
         if result:
@@ -81,7 +88,7 @@ class Climb(plugin.Climb, frozen=True, kw_only=True):
             table.show("pace", terms, distance, form="distance", detail=bool(dc))
         advance(table, self.who, leg, distance, ROUND)
         if result is None:
-            harm.fall(table, climber, drop_from(leg.route, leg.number, leg.start), self.damage)
+            self.come_off(table, climber, leg, partial(harm.land, table, climber, self.damage, ()))
         return result is None
 
 

@@ -1,18 +1,20 @@
 """Falls, damage, exhaustion and rest."""
 
 from collections.abc import Iterable
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from tracker import plugin
 from tracker.plugin import (
     DAY,
     HOUR,
+    Amount,
     Climber,
     Damaged,
     Die,
     Drop,
     FatigueChanged,
     HitPointTable,
+    Personal,
     Term,
     full_parts_of,
     heal,
@@ -20,13 +22,26 @@ from tracker.plugin import (
 )
 from tracker_srd5.sheet import SKILLS, bonuses, check, whole_sheet
 
-DAMAGE, WATER = Die("damage", count=0, sides=6), Die("water", sides=20)
-DICE = (DAMAGE, WATER)
+DAMAGE, WATER, PARTNER = Die("damage", count=0, sides=6), Die("water", sides=20), Die("partner", sides=20)
+DICE = (DAMAGE, WATER, PARTNER)
 
 MOST_DICE = 20
 WATER_DC = 15
 FATAL_EXHAUSTION = 6
 LONG_REST = 8 * HOUR
+
+
+class Body(plugin.Body, frozen=True):
+    next_long_rest: int = 0  # the earliest that one can start
+
+
+class LongRested(Personal, frozen=True, tag="long-rested.1"):
+    ago: Amount
+
+    minor: ClassVar[bool] = True
+
+    def change(self, character: Climber) -> None:
+        character.body = Body(character.body.injuries, character.clock - self.ago + DAY - LONG_REST)
 
 
 def hp(character: Climber) -> int:
@@ -36,6 +51,8 @@ def hp(character: Climber) -> int:
 def hurt(table: HitPointTable, victim: Climber, damage: int) -> None:
     """Hit Points stop at 0. If what is left over is their maximum or more, they die."""
     over = damage - hp(victim)
+    if damage and not hp(victim):
+        table.show("gm", outcome="Damage at 0 Hit Points is a failed death save")
     if taken := min(damage, hp(victim)):
         table.emit(Damaged(victim.id, table.new_id(), taken))
     if over >= int(victim.sheet["hp"]):
@@ -64,16 +81,13 @@ def roll_damage(table: HitPointTable, faller: Climber, drop: Drop, mods: Iterabl
     if sheet["slow_fall"]:
         terms = [Term(damage, "Damage"), Term(-5 * sheet["level"], "for Slow Fall")]
         table.show("slow-fall", terms, damage := max(total_of(terms), 0))
-    elif drop.route and drop.route.landing == "soft" and not drop.end:
+    elif drop.route and drop.route.landing == "soft" and (drop.chasm or not drop.end):
         best = max((bonuses(faller, skill) for skill in SKILLS), key=total_of)
         damage //= 2 if check(table, "water", WATER, faller, WATER_DC, [*best, *mods]) else 1
     return damage
 
 
-def fall(
-    table: HitPointTable, faller: Climber, drop: Drop, damage: int | None, mods: Iterable[Term] = ()
-) -> None:
-    table.emit(drop.landing(faller.id))
+def land(table: HitPointTable, faller: Climber, damage: int | None, mods: Iterable[Term], drop: Drop) -> None:
     if damage := roll_damage(table, faller, drop, mods) if damage is None else damage:
         hurt(table, faller, damage)
         table.afflict(faller, "prone")
@@ -82,8 +96,8 @@ def fall(
 class Fall(plugin.Fall, frozen=True, kw_only=True):
     dice: ClassVar[tuple[Die, ...]] = DICE
 
-    def fall(self, table: HitPointTable, faller: Climber, drop: Drop) -> None:
-        fall(table, faller, drop, self.damage, self.mods)
+    def land(self, table: HitPointTable, faller: Climber, drop: Drop) -> None:
+        land(table, faller, self.damage, self.mods, drop)
 
 
 class Injury(plugin.Injury, frozen=True, kw_only=True):
@@ -109,9 +123,16 @@ class Fatigue(plugin.Fatigue, frozen=True, kw_only=True):
 
 class Rest(plugin.Rest, frozen=True, kw_only=True):
     def recover(self, table: HitPointTable, rester: Climber) -> None:
-        """A Long Rest ends after eight hours, and again each day after. It takes 1 Hit Point to start one."""
-        ended = [(each + DAY - LONG_REST) // DAY for each in (rester.rested - self.seconds, rester.rested)]
-        if (long_rests := ended[1] - ended[0]) and hp(rester):
-            heal(table, rester, rester.body.damage)
-            if levels := min(long_rests, rester.total_fatigue):
+        """A Long Rest takes eight hours, 16 after the last one ended. It takes 1 Hit Point to start one."""
+        body = cast(Body, rester.body)
+        began = max(rester.clock - rester.rested, body.next_long_rest)
+        if hp(rester) and (spare := rester.clock - began - LONG_REST) >= 0:
+            table.emit(LongRested(rester.id, spare % DAY))
+            heal(table, rester, body.damage)
+            if levels := min(1 + spare // DAY, rester.total_fatigue):
                 table.emit(FatigueChanged(rester.id, "exhaustion", -levels))
+        elif body.damage and rester.rested >= LONG_REST:
+            table.show(
+                "long-rest",
+                outcome=f"{rester.name} {'has had a Long Rest too lately' if hp(rester) else 'is at 0'}",
+            )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from tracker.plugin import (
+    SHARED_KEYS,
     BadInput,
     Climber,
     Die,
@@ -31,6 +32,7 @@ KEYS = {
     "speed": Key(length, "Speed, as a length.", 30),
     "climb_speed": Key(distance, "A Climb Speed, if they have one.", 0),
     "slow_fall": Key(yes_no, "The monk's feature.", False),
+    **SHARED_KEYS,
 }
 
 
@@ -52,18 +54,29 @@ def bonuses(who: Climber, skill: str) -> list[Term]:
 
 
 def check(
-    table: HitPointTable, rule: str, die: Die, who: Climber, dc: int, helps: Iterable[Term], edge: int = 0
+    table: HitPointTable,
+    rule: str,
+    die: Die,
+    who: Climber,
+    dc: int,
+    helps: Iterable[Term],
+    good: bool = False,
+    bad: bool = False,
 ) -> bool | None:
-    """True for a success, and None for a bad failure. `edge` is 1 for Advantage, and −1 for Disadvantage."""
+    """True for a success, and None for a bad failure. `good` is Advantage, and `bad` Disadvantage."""
     terms = [Term(dc, "DC"), *[Term(-each.value, each.label, each.sources) for each in helps]]
     need, margin = total_of(terms), int(table.setting("fall_margin"))
-    edge = max(min(edge - ("poisoned" in who.conditions), 1), -1)
+    edge = good - (bad or "poisoned" in who.conditions)
 
     def read(roll: int) -> int:
         return (roll >= need) + (roll > need - margin)
 
     rolls = [table.roll(die, who, read, f"{who.name}'s check, {need} or over") for _ in range(1 + abs(edge))]
     roll, grade = (min if edge < 0 else max)(rolls)
-    how = ("", " with Advantage", " with Disadvantage")[edge]
+    how = (
+        "",
+        f", the better of {rolls[0][0]} and {rolls[-1][0]}",
+        f", the worse of {rolls[0][0]} and {rolls[-1][0]}",
+    )[edge]
     table.show(rule, terms, need, roll=roll, outcome=("bad failure", "failure", "success")[grade] + how)
     return (None, False, True)[grade]

@@ -23,7 +23,7 @@ from tracker.rules.shared.laws import impossibility
 
 def played(ruling: Ruling, scene: AnyScene, dice: RulingDice) -> Ruling:
     verdict, _ = judge(ruling.action, scene, dice, ruling.number, ruling.secret)
-    rolls = dice.settled(ruling.action.dice)
+    rolls = dice.settled(scene.ruleset.dice_of(type(ruling.action)))
     return replace(ruling, standing="played", lapse="", kept_by=None, verdict=verdict, rolls=rolls)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from tracker.model import parsers
-from tracker.model.arguments import Field
+from tracker.model.arguments import Field, fields_of
 from tracker.model.game import Key
 from tracker.model.judging import Action, AnyScene, Ruleset
 
@@ -18,12 +18,11 @@ def character_names(scene: AnyScene) -> list[str]:
 
 
 def route_names(scene: AnyScene) -> list[str]:
-    return [each.name for each in scene.state.routes.values()]
+    return [each.name for each in scene.state.listed_routes]
 
 
 def keys_of(kind: type[Action], ruleset: Ruleset[Any]) -> Mapping[str, Key]:
-    tables = {"character": ruleset.sheet_keys, "route": ruleset.pitch_keys, "rules": ruleset.settings}
-    return tables.get(kind.verb.split()[0], {})
+    return next((field.arg.keys(ruleset) for field in fields_of(kind) if field.arg.keys), {})
 
 
 def values_for(field: Field, scene: AnyScene, kind: type[Action]) -> list[str]:

@@ -135,10 +135,11 @@ def roll_parts(word: str) -> tuple[str, list[str]]:
 def rolls_in(word: str, kind: type[Action], ruleset: Ruleset[Any]) -> tuple[Roll, ...]:
     name, values = roll_parts(word)
     if not name and values[0][:1].isalpha():  # only a table's roll can be a word
-        name = next((die.name for die in kind.dice if die.rows), "")
-    if name and all(die.name != name for die in kind.dice):
+        name = next((die.name for die in ruleset.dice_of(kind) if die.rows), "")
+    dice = ruleset.dice_of(kind) if name else kind.dice  # only its own test can go unnamed
+    if name and all(die.name != name for die in dice):
         refuse_foreign_roll(ruleset, kind.verb, name)
-    die = die_named(name, kind.dice, kind.verb)
+    die = die_named(name, dice, kind.verb)
     if len(values) > MOST_ROLLS or not any(map(str.strip, values)):
         raise BadInput(
             f"The {die.name} roll needs 1 to {MOST_ROLLS:,} values.", f"--roll {die.name}={die.example}"

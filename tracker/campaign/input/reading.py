@@ -17,6 +17,7 @@ from tracker.model.wording import find
 
 ACTION = {"options", "rolls", "words", "note", "secret", "ask", "yes", "seen"}
 TERMS = {"reason", "keep", "yes", "dry_run", "seen", "ask", "rolls_for"}
+FLAGS = ("secret", "ask", "keep", "yes", "dry_run")
 # The keys of a request that each verb takes, beside the game's own.
 TAKES = {
     "undo": {"ruling", *TERMS},
@@ -38,6 +39,10 @@ def refuse_stray_keys(verb: str, request: Request) -> None:
     )
     taken = TAKES.get(verb, usual)
     for key in request.given:
+        if key in FLAGS and not isinstance(getattr(request, key), bool):
+            raise BadInput(
+                f"{key} is True or False, and not {getattr(request, key)!r}.", f"Write {key}=True."
+            )
         if key in taken:
             continue
         option = f"--{key.replace('_', '-').replace('rolls-', 'roll-')}"

@@ -41,7 +41,11 @@ def naming_fields(kind: type[Action]) -> list[Field]:
 @cache
 def takes_rolls(kind: type[Action]) -> bool:
     """Otherwise a number, or a word with = in it, is part of what the action says."""
-    return not kind.sets_up and bool(naming_fields(kind))
+    return (
+        not kind.sets_up
+        and bool(naming_fields(kind))
+        and not any(field.arg.keys for field in fields_of(kind))
+    )
 
 
 @cache

@@ -12,7 +12,8 @@ from msgspec.json import Decoder
 from tracker.campaign.ruling import Ruling, Standing, Unreadable
 from tracker.errors import TrackerError
 from tracker.model.dice import Roll
-from tracker.model.events import SHARED_EVENTS, CharacterAdded, Event, Personal
+from tracker.model.events import CharacterAdded, Event, Personal
+from tracker.model.game import SHARED_EVENTS
 from tracker.model.judging import Action, Ruleset, Verdict
 from tracker.model.routes import Scalar
 from tracker.model.working import Step

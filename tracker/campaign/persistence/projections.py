@@ -10,7 +10,7 @@ from tracker.store.derived import Projections
 from tracker.store.sql import AidRow, CharacterRow, RouteRow
 
 # Raise this when `apply` or the shape of the state changes: stored states are then passed over.
-FOLD_VERSION = 2
+FOLD_VERSION = 3
 
 
 def character_row(ruleset: Ruleset[Any], state: AnyState, each: AnyCharacter) -> CharacterRow:
@@ -22,7 +22,7 @@ def character_row(ruleset: Ruleset[Any], state: AnyState, each: AnyCharacter) ->
 def rows_of(ruleset: Ruleset[Any], state: AnyState, since: AnyState | None = None) -> Projections:
     """The rows that differ from those of an earlier state, or else all of them."""
     since = since or State()
-    routes = [route for route in state.routes.values() if since.routes.get(route.id) is not route]
+    routes = [route for route in state.listed_routes if since.routes.get(route.id) is not route]
     return Projections(
         [
             character_row(ruleset, state, each)
@@ -31,7 +31,7 @@ def rows_of(ruleset: Ruleset[Any], state: AnyState, since: AnyState | None = Non
         ],
         [RouteRow(route.id, route.name, round(route.length)) for route in routes],
         [
-            AidRow(route.id, aid.pitch, aid.kind, aid.id[0], aid.by, len(aid.pitons), aid.bonus)
+            AidRow(route.id, aid.pitch, aid.kind, aid.id[0], aid.by or 0, len(aid.pitons), aid.bonus)
             for route in routes
             for aid in route.aids
         ],

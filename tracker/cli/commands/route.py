@@ -42,7 +42,7 @@ def show(console: Console, name: tuple[str, ...], as_json: bool) -> None:
 def list_all(console: Console, as_json: bool) -> None:
     """List the routes and their aids."""
     scene = console.campaign.scene()
-    routes = list(scene.state.routes.values())
+    routes = scene.state.listed_routes
     if as_json:
         console.say_json({"routes": {each.name: route_report(scene, each) for each in routes}})
         return

@@ -5,11 +5,14 @@ from typing import Any
 
 from tracker.model.game import FoundCharacter, Key, Sheet
 from tracker.model.parsers import yes_no
-from tracker.model.routes import Scalar
+from tracker.model.routes import Aid, Scalar
 from tracker.model.units import show_number
+from tracker.model.working import Term
 from tracker.rules.gurps import actions, climbing, harm, recovery, sheet
 from tracker.rules.gurps.actions import Dodged
+from tracker.rules.gurps.falls import PARTNER
 from tracker.rules.gurps.settings import RULES, SETTINGS
+from tracker.rules.gurps.success import succeeds
 from tracker.rules.shared import actions_with
 from tracker.rules.shared.hit_points import Climber, Damaged, Heal, Healed, HitPointRuleset, HitPointTable
 from tracker.rules.shared.routes import PITCH_KEYS
@@ -38,14 +41,30 @@ class Gurps(HitPointRuleset):
         "mortally-wounded",
         "dead",
     )
+    aftermath = actions.Fall.dice
     actions = actions_with(
         *(climbing.Climb, actions.Pitons, actions.Rope, actions.Remove, actions.Grapple, actions.Haul),
         *(actions.Fall, actions.Dodge, recovery.Rest, harm.Injury, Heal, harm.Fatigue),
     )
-    events = (Damaged, Healed, Dodged)
+    events = (Damaged, Healed, Dodged, harm.Shocked)
 
     def sheet(self, given: Mapping[str, Scalar]) -> Sheet:
         return sheet.whole_sheet(given)
+
+    def strength(self, character: Climber) -> int:
+        return int(self.sheet(character.sheet)["st"])
+
+    def rope_holds(self, table: HitPointTable, faller: Climber, rope: Aid) -> bool:
+        table.show("rope-holds", outcome="The fixed rope holds", detail=True)
+        table.wait_for(faller, rope)
+        return True
+
+    def partner_holds(self, table: HitPointTable, partner: Climber, braced: bool) -> bool:
+        terms = [
+            Term(self.strength(partner), f"{partner.name}'s ST to hold on"),
+            Term(table.setting("braced") * braced, "braced"),
+        ]
+        return succeeds(table, "partner", PARTNER, partner, terms)
 
     def read_export(self, program: str, data: dict[str, Any]) -> FoundCharacter:
         from tracker.rules.gurps import foundry, gcs

@@ -1,30 +1,33 @@
 """Dodging, being knocked off, and staying conscious through any action."""
 
+from contextlib import suppress
 from typing import Annotated, ClassVar
 
+from tracker.errors import Refusal
 from tracker.model.arguments import Arg
 from tracker.model.cast import Cast
 from tracker.model.dice import Die
-from tracker.model.events import Moved, Personal
+from tracker.model.events import Personal
 from tracker.model.judging import Action
+from tracker.model.movements import Moved
 from tracker.model.parsers import whole
 from tracker.model.wording import listed
 from tracker.model.working import Term
 from tracker.rules.gurps import falls, harm, lizard, sheet
 from tracker.rules.gurps.lizard import ALL_LIMBS, Back, Fallen, Limbs, NoCatch
 from tracker.rules.gurps.success import succeeds, three_dice
-from tracker.rules.shared import aids, moving
 from tracker.rules.shared import falls as shared_falls
-from tracker.rules.shared.checks import actor, begin_acting
-from tracker.rules.shared.falls import Drop, drop_off
+from tracker.rules.shared import moving, pitons, ropes
+from tracker.rules.shared.checks import actor, begin_acting, refuse_if_holding
+from tracker.rules.shared.drops import Drop
 from tracker.rules.shared.fields import Mods, Who
 from tracker.rules.shared.hit_points import Climber, HitPointTable
+from tracker.rules.shared.ties import within_reach
 
 DODGE = three_dice("dodge")
-RETREAT = 3
+RETREAT, STUNNED = 3, -4
 
-# Any action can end in a faint, and so in a fall.
-FAINTING = (harm.CONSCIOUSNESS, *[die for die in falls.DICE if die != harm.CONSCIOUSNESS])
+FAINTING = (harm.CONSCIOUSNESS,)  # any action can end in a faint
 
 
 def stays_conscious(table: HitPointTable, character: Climber) -> bool:
@@ -37,24 +40,22 @@ def stays_conscious(table: HitPointTable, character: Climber) -> bool:
     if succeeds(table, "consciousness", harm.CONSCIOUSNESS, character, terms):
         return True
     table.afflict(character, "unconscious")
-    if table.state.stance(character) == "climbing":
-        falls.fall(table, character, drop_off(table.route(character.route), character.along), character.along)
     return False
 
 
-class Pitons(aids.Pitons, frozen=True, kw_only=True):
+class Pitons(pitons.Pitons, frozen=True, kw_only=True):
     dice: ClassVar[tuple[Die, ...]] = FAINTING
 
 
-class Rope(aids.Rope, frozen=True, kw_only=True):
+class Rope(ropes.Rope, frozen=True, kw_only=True):
     dice: ClassVar[tuple[Die, ...]] = FAINTING
 
 
-class Remove(aids.Remove, frozen=True, kw_only=True):
+class Remove(ropes.Remove, frozen=True, kw_only=True):
     dice: ClassVar[tuple[Die, ...]] = FAINTING
 
 
-class Grapple(aids.CalledGrapple, frozen=True, kw_only=True):
+class Grapple(ropes.CalledGrapple, frozen=True, kw_only=True):
     dice: ClassVar[tuple[Die, ...]] = FAINTING
 
 
@@ -69,7 +70,9 @@ class Fall(shared_falls.Fall, frozen=True, kw_only=True):
 
     soft: Annotated[bool, Arg("They land on something soft.")] = False
     stunned: Annotated[bool, Arg("Lizard Climb: the blow stuns, so there is no catch.")] = False
-    shock: Annotated[int, Arg("Lizard Climb: the shock penalty to the catch.", whole(0, 20), "N")] = 0
+    shock: Annotated[
+        int | None, Arg("Lizard Climb: the shock penalty, in place of their injury's.", whole(0, 20), "N")
+    ] = None
     limbs: Limbs = ALL_LIMBS
     back: Back = False
     fallen: Fallen = 0.0
@@ -83,11 +86,12 @@ class Fall(shared_falls.Fall, frozen=True, kw_only=True):
         if pitch.is_rope or lizard.is_ceiling(table, pitch):
             return False
         skill = [*lizard.lizard_climb(table, faller, pitch, self.limbs, self.back), *self.mods]
-        return lizard.catches(table, faller, drop, skill, self.fallen, [Term(-self.shock, "shock")])
+        return lizard.catches(
+            table, faller, drop, skill, self.fallen, faller.shock if self.shock is None else self.shock
+        )
 
-    def fall(self, table: HitPointTable, faller: Climber, drop: Drop) -> None:
-        if not self.catches(table, faller, drop):
-            falls.fall(table, faller, drop, drop.start, self.damage, self.mods, self.soft)
+    def land(self, table: HitPointTable, faller: Climber, drop: Drop) -> None:
+        falls.land(table, faller, self.damage, self.mods, self.soft, drop)
 
 
 class Dodged(Personal, frozen=True, tag="dodged.1"):
@@ -110,6 +114,11 @@ class Dodge(Action, frozen=True, kw_only=True, tag="dodge.1"):
 
     def judge(self, table: HitPointTable) -> None:
         dodger = actor(table, self.who)
+        stunned = "stunned" in dodger.conditions
+        if self.retreat and stunned:
+            raise Refusal(f"{dodger.name} is stunned, and can't retreat.", "Leave out --retreat.")
+        if self.retreat:
+            refuse_if_holding(table, dodger)
         begin_acting(table, dodger)
         scores = sheet.whole_sheet(dodger.sheet)
         terms = [
@@ -119,6 +128,7 @@ class Dodge(Action, frozen=True, kw_only=True, tag="dodge.1"):
                 f"being {listed(sheet.halvings(dodger))}",
             ),
             Term(-scores["encumbrance"], "encumbrance"),
+            Term(STUNNED * stunned, "being stunned"),
             Term(RETREAT * self.retreat, "for retreating"),
             *self.mods,
         ]
@@ -128,7 +138,14 @@ class Dodge(Action, frozen=True, kw_only=True, tag="dodge.1"):
             number = route.pitch_above(dodger.along) or len(route.pitches)
             if not lizard.is_ceiling(table, route.pitch(number)):
                 end = min(dodger.along + table.setting("retreat_distance"), route.top(number))
-                table.emit(Moved(self.who, route.id, route.snapped(end)))
+                with suppress(Refusal):  # at the end of their rope, they stay
+                    table.emit(
+                        Moved(
+                            self.who,
+                            route.id,
+                            within_reach(table, dodger, route, dodger.along, route.snapped(end)),
+                        )
+                    )
 
     def headline(self, cast: Cast) -> str:
         return f"{cast.name(self.who)} dodges{' and retreats' if self.retreat else ''}"

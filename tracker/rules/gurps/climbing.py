@@ -1,6 +1,7 @@
 """A second of Lizard Climb, or up to five minutes of ordinary Climbing."""
 
 import math
+from functools import partial
 from typing import Annotated, ClassVar
 
 from tracker.errors import Refusal
@@ -13,9 +14,9 @@ from tracker.rules.gurps import falls, harm, lizard, sheet
 from tracker.rules.gurps.lizard import ALL_LIMBS, Back, Fallen, Limbs, NoCatch
 from tracker.rules.gurps.success import LEAST_SKILL, Result, roll_against, three_dice
 from tracker.rules.shared import climbing
-from tracker.rules.shared.climbing import Leg, advance, credit, needs_aid
-from tracker.rules.shared.falls import drop_from
+from tracker.rules.shared.drops import drop_from
 from tracker.rules.shared.hit_points import Climber, HitPointTable
+from tracker.rules.shared.legs import Leg, advance, credit, easy_rope, needs_aid
 
 CLIMB, LIZARD = three_dice("climb"), three_dice("lizard")
 
@@ -69,7 +70,7 @@ class Climb(climbing.Climb, frozen=True, kw_only=True):
     no_catch: NoCatch = False
 
     def has_lizard_climb(self, climber: Climber) -> bool:
-        return lizard.knows_lizard_climb(climber) and not self.ordinary
+        return lizard.knows_lizard_climb(climber) and not (self.ordinary or self.lead)
 
     def is_lizard(self, climber: Climber, leg: Leg) -> bool:
         return self.has_lizard_climb(climber) and lizard.is_flat(leg.pitch)
@@ -78,13 +79,14 @@ class Climb(climbing.Climb, frozen=True, kw_only=True):
         pitch = leg.pitch
         if self.is_lizard(climber, leg):
             return [*lizard.lizard_climb(table, climber, pitch, self.limbs, self.back), *self.mods]
-        return [
+        encumbrance, condition = lizard.hindrances(table, climber, pitch)
+        own = [
             Term(sheet.whole_sheet(climber.sheet)["climbing"], "Climbing"),
             Term(going(leg)[0], "for the rope" if pitch.is_rope else f"for {pitch.surface}"),
-            *lizard.hindrances(table, climber, pitch),
-            *self.helps(table, leg),
-            *self.modifiers(leg),
+            encumbrance,
         ]
+        helps = self.helps(table, leg)
+        return [*own, condition, *helps, easy_rope(table, leg, total_of(own + helps)), *self.modifiers(leg)]
 
     def helps(self, table: HitPointTable, leg: Leg) -> list[Term]:
         if leg.pitch.is_rope:
@@ -96,8 +98,10 @@ class Climb(climbing.Climb, frozen=True, kw_only=True):
         helps = []
         if pitons := leg.aid("pitons"):
             helps.append(credit(table, pitons, table.setting("gear_bonus")))
-        elif self.gear:
-            helps.append(Term(table.setting("gear_bonus"), "for gear"))
+        elif self.gear or self.lead:
+            helps.append(
+                Term(table.setting("gear_bonus"), "for leading with pitons" if self.lead else "for gear")
+            )
         if rope := leg.aid("rope"):
             helps.append(credit(table, rope, table.setting("rope_bonus")))
         return helps
@@ -132,6 +136,9 @@ class Climb(climbing.Climb, frozen=True, kw_only=True):
                 climber, leg, f"{terms[0].label} comes to {total_of(terms)}, and the least is {LEAST_SKILL}"
             )
 
+    def leans_on_pitons(self, climber: Climber, leg: Leg) -> bool:
+        return not self.is_lizard(climber, leg)
+
     def is_hopeless(self, table: HitPointTable, climber: Climber, leg: Leg) -> bool:
         return self.cling
 
@@ -147,15 +154,28 @@ class Climb(climbing.Climb, frozen=True, kw_only=True):
         if self.fast or self.gear:
             table.show("lizard", outcome="--fast and --gear count only with --ordinary")
         skill = self.skill(table, climber, leg)
-        success, blunder = roll_against(table, "lizard", CLIMB, climber, skill, success_and_blunder)
+        shock = climber.shock
+        success, blunder = roll_against(
+            table, "lizard", CLIMB, climber, [*skill, Term(-shock, "shock")], success_and_blunder
+        )
         distance = sheet.move(climber) * YARD / 2 if success and not self.cling else 0
         if success and self.limbs < ALL_LIMBS:
             table.show("free-limb", outcome=f"{climber.name} may attack and parry at no penalty")
         advance(table, self.who, leg, distance, 1, "clinging" if success and self.cling else "")
         if not success:
-            drop = drop_from(leg.route, leg.number, leg.start)
-            if blunder or self.no_catch or not lizard.catches(table, climber, drop, skill, self.fallen):
-                falls.fall(table, climber, drop, None if blunder else leg.start, self.damage)
+            drop = drop_from(table, leg.route, leg.number, leg.start)
+            if (
+                blunder
+                or self.no_catch
+                or not lizard.catches(table, climber, drop, skill, self.fallen, shock)
+            ):
+                self.come_off(
+                    table,
+                    climber,
+                    leg,
+                    partial(falls.land, table, climber, self.damage, (), False),
+                    not blunder,
+                )
         return not success
 
     def ordinary_climb(self, table: HitPointTable, climber: Climber, leg: Leg) -> bool:
@@ -175,10 +195,11 @@ class Climb(climbing.Climb, frozen=True, kw_only=True):
             form="distance",
             detail=True,
         )
-        advance(table, self.who, leg, distance, math.ceil(round(minutes * MINUTE, 6)))
+        advance(table, self.who, leg, distance, math.ceil(round(minutes * MINUTE, 6)), falls=not success)
         if self.fast:
             harm.tire(table, climber, 1)
         if not success:
-            drop = drop_from(leg.route, leg.number, climber.along)
-            falls.fall(table, climber, drop, None if blunder else leg.start, self.damage)
+            self.come_off(
+                table, climber, leg, partial(falls.land, table, climber, self.damage, (), False), not blunder
+            )
         return not success

@@ -9,12 +9,12 @@ from tracker.model.working import Term, total_of
 from tracker.rules.gurps import harm
 from tracker.rules.gurps.sheet import whole_sheet
 from tracker.rules.gurps.success import succeeds, three_dice
-from tracker.rules.shared.falls import Drop
+from tracker.rules.shared.drops import Drop
 from tracker.rules.shared.hit_points import Climber, HitPointTable
 
-ACROBATICS, CATFALL = three_dice("acrobatics"), three_dice("catfall")
+ACROBATICS, CATFALL, PARTNER = map(three_dice, ("acrobatics", "catfall", "partner"))
 DAMAGE = Die("damage", count=0, sides=6)
-DICE = (ACROBATICS, CATFALL, DAMAGE, *harm.DICE)
+DICE = (ACROBATICS, CATFALL, DAMAGE, *harm.DICE, PARTNER)
 
 GOOD_LANDING = 5  # yards
 TERMINAL_VELOCITY = 60
@@ -84,22 +84,9 @@ def roll_damage(
     return total_of(terms)
 
 
-def fall(
-    table: HitPointTable,
-    faller: Climber,
-    drop: Drop,
-    held_at: Feet | None,
-    damage: int | None = None,
-    mods: Iterable[Term] = (),
-    soft: bool = False,
+def land(
+    table: HitPointTable, faller: Climber, damage: int | None, mods: Iterable[Term], soft: bool, drop: Drop
 ) -> None:
-    """`held_at` is where a fixed rope would leave them; no rope holds a critical failure, so None."""
-    if (route := drop.wall) and (rope := route.aid("rope", drop.number)) and held_at is not None:
-        table.show("rope-holds", outcome="The fixed rope holds", detail=True)
-        table.wait_for(faller, rope)
-        table.emit(drop.held(faller.id, held_at, rope))
-        return
-    table.emit(drop.landing(faller.id))
     soft = soft or (drop.route is not None and drop.route.landing == "soft")
     harm.strike(
         table, faller, roll_damage(table, faller, drop.distance, soft, mods) if damage is None else damage

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
+from tracker.model.cast import Cast
 from tracker.model.dice import Die
-from tracker.model.events import FatigueChanged
+from tracker.model.events import FatigueChanged, Personal
+from tracker.model.references import Amount
 from tracker.model.working import Term
 from tracker.rules.gurps.sheet import whole_sheet
 from tracker.rules.gurps.success import Result, roll_against, three_dice
@@ -18,6 +20,17 @@ DICE = (KNOCKDOWN, DEATH, CONSCIOUSNESS)
 FATIGUE = "fatigue"
 CERTAIN_DEATH = 5  # multiples of HP below zero
 BLUNT_TRAUMA = 5
+MOST_SHOCK = 4
+
+
+class Shocked(Personal, frozen=True, tag="shocked.1"):
+    shock: Amount
+
+    def change(self, character: Climber) -> None:
+        character.shock = self.shock
+
+    def tell(self, cast: Cast) -> str:
+        return f"shock −{self.shock}"
 
 
 def hp(character: Climber) -> int:
@@ -103,7 +116,12 @@ class Injury(calls.Injury, frozen=True, kw_only=True):
     mods: Mods = ()
 
     def judge(self, table: HitPointTable) -> None:
-        strike(table, table.character(self.who), self.damage, self.mods)
+        victim = table.character(self.who)
+        sheet, before = whole_sheet(victim.sheet), victim.body.damage
+        strike(table, victim, self.damage, self.mods)
+        shock = (victim.body.damage - before) // max(sheet["hp"] // 10, 1)
+        if shock and not (sheet["high_pain_threshold"] or victim.helpless):
+            table.emit(Shocked(self.who, min(victim.shock + shock, MOST_SHOCK)))
 
 
 class Fatigue(calls.Fatigue, frozen=True, kw_only=True):

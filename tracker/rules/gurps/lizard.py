@@ -1,17 +1,16 @@
 """Lizard Climb's modifiers, and the catch."""
 
-from collections.abc import Iterable
 from typing import Annotated
 
 from tracker.model import parsers
 from tracker.model.arguments import Arg
-from tracker.model.events import FallHeld
+from tracker.model.movements import FallHeld
 from tracker.model.routes import HAIR, Pitch, Route
 from tracker.model.units import YARD, Feet, full_parts_of
 from tracker.model.working import Term
 from tracker.rules.gurps.sheet import whole_sheet
 from tracker.rules.gurps.success import succeeds, three_dice
-from tracker.rules.shared.falls import Drop
+from tracker.rules.shared.drops import Drop
 from tracker.rules.shared.hit_points import Climber, HitPointTable
 
 TOUCH, CATCH = three_dice("touch"), three_dice("catch")
@@ -83,14 +82,14 @@ def catches(
     drop: Drop,
     skill: list[Term],
     fallen: Feet,
-    shock: Iterable[Term] = (),
+    shock: int,
 ) -> bool:
     """One try, and none if the ground comes first."""
     if (route := drop.wall) is None or fallen >= drop.distance - HAIR:
         return False
     speed = Term(-full_parts_of(fallen, 5 * YARD), f"for {table.length(fallen)} fallen")
-    touch = [Term(whole_sheet(faller.sheet)["dx"], "DX to touch the wall"), *shock]
-    catch = [Term(skill[0].value, "Lizard Climb to catch it"), *skill[1:], speed, *shock]
+    touch = [Term(whole_sheet(faller.sheet)["dx"], "DX to touch the wall"), Term(-shock, "shock")]
+    catch = [Term(skill[0].value, "Lizard Climb to catch it"), *skill[1:], speed, Term(-shock, "shock")]
     if succeeds(table, "catch", TOUCH, faller, touch) and succeeds(table, "catch", CATCH, faller, catch):
         end = max(lower_by(route, drop, fallen), drop.end)
         table.emit(FallHeld(faller.id, route.id, end, start=drop.start, held_by="catch"))

@@ -6,7 +6,8 @@ from tracker.model.units import YARD
 from tracker.model.working import Rule
 from tracker.rules.shared.settings import SHARED_RULES, shared_settings
 
-SETTINGS = shared_settings(walk_angle=40) | {
+SETTINGS = shared_settings(walk_angle=40, easy_rope=14) | {
+    "braced": Key(whole(0, 20), "What a partner who stands or hangs adds to ST, to hold a fall.", 3),
     "poor_condition": Key(whole(-20, 0), "The modifier for a mossy or crumbling pitch.", -1),
     "ceiling_angle": Key(number(90, 181), "A pitch of this angle or more is a ceiling, and is refused.", 135),
     "retreat_distance": Key(distance, "How far up the wall a Lizard Climber retreats.", YARD),

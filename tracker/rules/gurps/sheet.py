@@ -10,6 +10,7 @@ from tracker.model.parsers import number, whole, yes_no
 from tracker.model.routes import Scalar
 from tracker.model.wording import listed
 from tracker.rules.shared.hit_points import Climber
+from tracker.rules.shared.settings import SHARED_KEYS
 
 LOADS = (1, 2, 3, 6, 10)  # the most for each level of encumbrance, in Basic Lifts
 MOVE_TENTHS = (10, 8, 6, 4, 2)
@@ -37,6 +38,7 @@ KEYS = {
         Key(yes_no, "An advantage.", False),
     ),
     "waive_prerequisites": Key(yes_no, "Allow Lizard Climb without them.", False),
+    **SHARED_KEYS,
 }
 DEFAULTS = {name: key.default for name, key in KEYS.items()}
 

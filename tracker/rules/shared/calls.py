@@ -9,7 +9,7 @@ from tracker.model.cast import Cast
 from tracker.model.events import Noted
 from tracker.model.judging import Action, AnyScene, AnyTable
 from tracker.model.wording import listed, nearest, quoted
-from tracker.rules.shared.fields import MOST_POINTS, Who, points
+from tracker.rules.shared.fields import MOST_POINTS, NoFall, Who, points
 
 some_points = parsers.whole(1, MOST_POINTS)
 
@@ -18,14 +18,24 @@ def condition_name(text: str, scene: AnyScene) -> str:
     return parsers.label(text, scene).lower().replace(" ", "-")
 
 
-class Condition(Action, frozen=True, kw_only=True, tag="condition.1"):
+class Affliction(Action, frozen=True, kw_only=True):
+    """Something done to a character, which may fell them."""
+
+    who: Who
+    no_fall: NoFall = False
+
+    @property
+    def spares(self) -> bool:
+        return self.no_fall
+
+
+class Condition(Affliction, frozen=True, kw_only=True, tag="condition.1"):
     """Give or end a condition: one that the rules know, or any of your own."""
 
     verb: ClassVar[str] = "log condition"
     example: ClassVar[str] = "Bram --add unconscious"
     rivals: ClassVar[tuple[str, ...]] = ("add", "remove")
 
-    who: Who
     add: Annotated[str | None, Arg("The condition to give.", condition_name, "NAME")] = None
     remove: Annotated[str | None, Arg("The condition to end.", condition_name, "NAME")] = None
     own: Annotated[bool, Arg("It is a condition of your own, however like one of the game's.")] = False
@@ -60,27 +70,25 @@ class Condition(Action, frozen=True, kw_only=True, tag="condition.1"):
         return f"{cast.name(self.who)}'s condition changes"
 
 
-class Injury(Action, frozen=True, kw_only=True, tag="injury.1"):
+class Injury(Affliction, frozen=True, kw_only=True, tag="injury.1"):
     """Hurt someone, by anything but a fall."""
 
     verb: ClassVar[str] = "log injury"
     example: ClassVar[str] = 'Bram --damage 4 --note "a falling stone"'
 
-    who: Who
     damage: Annotated[int, Arg("The damage, before any armour that stops it.", points, "N")]
 
     def headline(self, cast: Cast) -> str:
         return f"{cast.name(self.who)} is struck for {self.damage}"
 
 
-class Fatigue(Action, frozen=True, kw_only=True, tag="fatigue.1"):
+class Fatigue(Affliction, frozen=True, kw_only=True, tag="fatigue.1"):
     """Add or remove fatigue."""
 
     verb: ClassVar[str] = "log fatigue"
     example: ClassVar[str] = "Bram --add 5"
     rivals: ClassVar[tuple[str, ...]] = ("add", "remove")
 
-    who: Who
     add: Annotated[int | None, Arg("How much to add.", some_points, "N")] = None
     remove: Annotated[int | None, Arg("How much to remove.", some_points, "N")] = None
 
@@ -93,6 +101,7 @@ class Note(Action, frozen=True, kw_only=True, tag="note.1"):
 
     verb: ClassVar[str] = "log note"
     example: ClassVar[str] = '"Ravens circle the summit."'
+    calm: ClassVar[bool] = True
 
     text: Annotated[str, Arg("The note.", parsers.prose, "TEXT", positional=True)]
 

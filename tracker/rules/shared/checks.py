@@ -3,7 +3,7 @@
 from tracker.errors import Refusal
 from tracker.model.judging import AnyScene, Interrupted, Table
 from tracker.model.routes import Route
-from tracker.model.state import AnyCharacter, Body, Character
+from tracker.model.state import AnyCharacter, AnyState, Body, Character
 from tracker.model.units import Feet
 from tracker.model.wording import quoted
 
@@ -41,15 +41,43 @@ def route_meant(scene: AnyScene, character: AnyCharacter, named: int | None, hin
 
 def starting_point(scene: AnyScene, character: AnyCharacter, route: Route, down: bool = False) -> Feet:
     """Where the character is on that route, or would join it."""
-    if character.route == route.id:
-        return character.along
+    if (spot := scene.state.spot_on(route, character)) is not None:
+        return spot
+    move = f"tracker log move {quoted(character.name)} {quoted(route.name)} --to {'top' if down else 'foot'}"
     if (stance := scene.state.stance(character)) != "standing":
         raise Refusal(
             f"{character.name} is still {stance} on {scene.route(character.route).name}.",
-            f"Finish that climb, or: tracker log move {quoted(character.name)} {quoted(route.name)}"
-            f" --to {'top' if down else 'foot'}",
+            f"Finish that climb, or: {move}",
         )
+    if (here := scene.state.route_of(character)) and here.under:
+        raise Refusal(f"{character.name} is down in {here.name}.", f"Climb out, be hauled out, or: {move}")
     return route.length if down else 0.0
+
+
+def refuse_if_holding(scene: AnyScene, holder: AnyCharacter) -> None:
+    for each in hanging_from(scene.state, holder):
+        raise would_drop(scene, each, f"{holder.name} is holding {each.name}")
+
+
+def hanging_from(state: AnyState, holder: AnyCharacter) -> list[AnyCharacter]:
+    others = map(state.characters.__getitem__, holder.partners)
+    return [
+        each
+        for each in others
+        if each.hold and each.hold.partner == holder.id and state.stance(each) == "hanging"
+    ]
+
+
+def would_drop(scene: AnyScene, hanger: AnyCharacter, cause: str) -> Refusal:
+    name, partner = quoted(hanger.name), hanger.hold and hanger.hold.partner
+    hauler = quoted(scene.character(partner).name) if partner else "WHO"
+    drop = f"untie {name} --cut" if partner else f"cut {quoted(scene.route(hanger.route).name)}"
+    drop = drop if partner or not (hanger.hold and hanger.hold.piton) else f"fall {name}"
+    return Refusal(
+        f"{cause}, who would fall from {scene.length(hanger.along)}.",
+        f"Let them climb on, or lower them: tracker log haul {name} --by {hauler} --down."
+        f" To drop them: log {drop}",
+    )
 
 
 def pitch_ahead(character: AnyCharacter, route: Route, along: Feet, down: bool, verb: str) -> int:
@@ -57,7 +85,7 @@ def pitch_ahead(character: AnyCharacter, route: Route, along: Feet, down: bool, 
     if number is None:
         other_way = f"tracker log {verb} {quoted(character.name)}{'' if down else ' --down'}"
         raise Refusal(
-            f"{character.name} is already at the {'foot' if down else 'top'} of {route.name}.",
+            f"{character.name} is already at the {route.end(not down)} of {route.name}.",
             f"Name another route, or go the other way: {other_way}"
             if verb == "climb"
             else "Name another route.",
@@ -84,12 +112,19 @@ def be_between(
     scene: AnyScene, character: AnyCharacter, route: Route, low: Feet, high: Feet, why: str
 ) -> None:
     """Refuse unless the character is on that stretch of the route. `why` says where they should be."""
-    on_route = character.route == route.id
-    if not (on_route and low <= route.snapped(character.along) <= high):
-        where = f"at {scene.length(character.along)} on" if on_route else "not on"
+    along = scene.state.spot_on(route, character)
+    if along is None or not low <= route.snapped(along) <= high:
+        where = "not on" if along is None else f"at {scene.length(along)} on"
         spot = "top" if low == route.length else f"{low:.10g}ft"
         move = f"tracker log move {quoted(character.name)} {quoted(route.name)} --to {spot}"
         raise Refusal(
             f"{character.name} is {where} {route.name}, and must be {why} ({scene.length(low)}).",
             f"Climb there first, or: {move}",
         )
+
+
+def where_working(scene: AnyScene, who: int, named: int | None) -> tuple[int, int]:
+    """The route that someone is on, and the pitch that they last climbed into."""
+    worker = scene.character(who)
+    route = route_meant(scene, worker, named, "move {who} {route} --to top")
+    return route.id, route.pitch_below(scene.state.spot_on(route, worker) or 0) or 1

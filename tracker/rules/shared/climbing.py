@@ -1,127 +1,56 @@
 """What a climb is in every game: which pitch, how far, and when to stop."""
 
 import math
+import typing
+from collections.abc import Callable
 from typing import Annotated, ClassVar, Self
 
-from msgspec import Struct
+from msgspec import defstruct
 from msgspec.structs import replace
 
-from tracker.errors import Refusal
+from tracker.errors import BadInput, Refusal
 from tracker.model.arguments import Arg
 from tracker.model.cast import Cast
-from tracker.model.events import Attempted
 from tracker.model.judging import Action, AnyScene, AnyTable
 from tracker.model.references import Amount
-from tracker.model.routes import POOR, SLICK, Aid, AidKind, Pitch, Route
+from tracker.model.routes import Aid, Route
 from tracker.model.state import AnyCharacter
-from tracker.model.units import MINUTE, Feet, Seconds, parts_of, tidy
-from tracker.model.wording import quoted
+from tracker.model.units import MINUTE, Feet, parts_of
 from tracker.model.working import Term
+from tracker.rules.shared import gear
 from tracker.rules.shared.checks import (
     actor,
     begin_acting,
     pitch_ahead,
+    refuse_if_holding,
     route_meant,
     same_pitch,
     starting_point,
 )
+from tracker.rules.shared.drops import Drop, drop_from
+from tracker.rules.shared.falls import fall
 from tracker.rules.shared.fields import FallDamage, Mods, OnRoute, Who
+from tracker.rules.shared.legs import Leg, advance, as_rope, climb_out, fixed_rope, is_free
+from tracker.rules.shared.pitons import empty_spots, takes_pitons
+from tracker.rules.shared.ropes import is_on_far_side
+from tracker.rules.shared.ties import bring_along, within_reach
 
 MOST_ATTEMPTS = 200
-
-
-class Leg(Struct, frozen=True):
-    """The ground of one attempt: from where the climber is to the end of the pitch ahead."""
-
-    route: Route
-    number: int
-    pitch: Pitch  # as it is climbed: a rope, for someone on the fixed rope
-    start: Feet
-    limit: Feet
-    on_fixed_rope: bool
-
-    @property
-    def down(self) -> bool:
-        return self.limit < self.start
-
-    @property
-    def left(self) -> Feet:
-        return tidy(abs(self.limit - self.start))
-
-    def after(self, distance: Feet) -> Feet:
-        """Headway stops at the pitch's end."""
-        if distance >= self.left:
-            return self.limit
-        return self.route.snapped(self.start + (-distance if self.down else distance))
-
-    @property
-    def aids(self) -> list[Aid]:
-        return [aid for aid in self.route.aids if aid.pitch == self.number]
-
-    def aid(self, kind: AidKind) -> Aid | None:
-        return self.route.aid(kind, self.number)
-
-
-def fixed_rope(route: Route, number: int) -> Aid:
-    if rope := route.aid("rope", number):
-        return rope
-    raise Refusal(
-        f"Pitch {number} of {route.name} has no fixed rope.",
-        f"Someone at its top can fix one: tracker log rope WHO --pitch {number}",
-    )
-
-
-def as_rope(pitch: Pitch, rope: Aid) -> Pitch:
-    surface = "knotted-rope" if rope.knotted else "rope"
-    return Pitch(pitch.length, surface=surface, condition=pitch.condition, drop=pitch.drop, mod=pitch.mod)
-
-
-def advance(table: AnyTable, who: int, leg: Leg, distance: Feet, seconds: Seconds, cost: str = "") -> None:
-    route = leg.route
-    table.emit(
-        Attempted(who, route.id, leg.number, leg.start, leg.after(distance), route.length, seconds, cost)
-    )
-
-
-def use(table: AnyTable, climber: AnyCharacter, aid: Aid, bonus: int) -> Term:
-    """Wait until the aid is finished, and credit whoever left it."""
-    table.wait_for(climber, aid)
-    return credit(table, aid, bonus)
-
-
-def credit(table: AnyTable, aid: Aid, bonus: int) -> Term:
-    return Term(bonus, f"for {table.character(aid.by).name}'s {aid.kind}", (aid.id[0],))
-
-
-def footing(table: AnyTable, pitch: Pitch) -> list[Term]:
-    """The pitch's condition, in a game that has one setting for poor ground and one for slick."""
-    if pitch.condition not in POOR + SLICK:
-        return []
-    return [
-        Term(
-            table.setting("poor_condition" if pitch.condition in POOR else "slick_condition"), pitch.condition
-        )
-    ]
-
-
-def needs_aid(climber: AnyCharacter, leg: Leg, why: str) -> Refusal:
-    route = quoted(leg.route.name)
-    return Refusal(
-        f"{climber.name} can't try pitch {leg.number} of {leg.route.name}: {why}.",
-        f"It needs a rope, fixed from above or thrown: tracker log grapple {quoted(climber.name)} {route}",
-    )
 
 
 class Climb(Action, frozen=True, kw_only=True, tag="climb.1"):
     """Make one attempt on the pitch ahead. Pitons and ropes in place count without being asked for."""
 
     verb: ClassVar[str] = "log climb"
+    example: ClassVar[str] = "Bram Crag"
 
     who: Who
     route: OnRoute = None
     pitch: Amount | None = None
     down: Annotated[bool, Arg("Climb down.")] = False
     rope: Annotated[bool, Arg("Climb the pitch's fixed rope, not its face.")] = False
+    lead: Annotated[bool, Arg("Set pitons on the way up. With a partner below, they hold a fall.")] = False
+    far: Annotated[bool, Arg("Out of a chasm: come up on the far side.")] = False
     until_done: Annotated[bool, Arg("Keep trying until the end of the route, or a fall.")] = False
     mods: Mods = ()
     damage: FallDamage = None
@@ -131,6 +60,14 @@ class Climb(Action, frozen=True, kw_only=True, tag="climb.1"):
 
     def check(self, table: AnyTable, climber: AnyCharacter, leg: Leg) -> None:
         """Refuse a test that the game doesn't allow. Emits nothing."""
+
+    def leans_on_pitons(self, climber: AnyCharacter, leg: Leg) -> bool:
+        """Whether those ahead help this attempt, which then ends where they do."""
+        return True
+
+    def lead_bonus(self, table: AnyTable, climber: AnyCharacter) -> int:
+        """What the first pitons on a pitch are worth, in a game where it matters how well they are set."""
+        return 0
 
     def is_hopeless(self, table: AnyTable, climber: AnyCharacter, leg: Leg) -> bool:
         """Whether even the best roll would gain nothing."""
@@ -146,12 +83,34 @@ class Climb(Action, frozen=True, kw_only=True, tag="climb.1"):
 
     def attempt(self, table: AnyTable, climber: AnyCharacter, leg: Leg) -> bool:
         """Resolve one attempt, and say whether it ended in a fall."""
-        raise NotImplementedError
+        raise NotImplementedError(f"{type(self).__name__} has no attempt()")
 
     def modifiers(self, leg: Leg) -> list[Term]:
         return [Term(leg.pitch.mod, "for this pitch"), *self.mods]
 
+    def come_off(
+        self,
+        table: AnyTable,
+        climber: AnyCharacter,
+        leg: Leg,
+        land: Callable[[Drop], None],
+        roped: bool = True,
+    ) -> None:
+        """From where the attempt has got to."""
+        fall(
+            table,
+            climber,
+            drop_from(table, table.route(leg.route.id), leg.number, climber.along),
+            land,
+            leg.start,
+            roped,
+        )
+
     def declare(self, scene: AnyScene) -> Self:
+        if self.lead and (self.down or self.rope):
+            raise BadInput(
+                "--lead is for going up or across a face.", "Leave out --lead, or --down and --rope."
+            )
         climber = scene.character(self.who)
         route = route_meant(scene, climber, self.route, "climb {who} {route}")
         start = starting_point(scene, climber, route, self.down)
@@ -162,7 +121,7 @@ class Climb(Action, frozen=True, kw_only=True, tag="climb.1"):
         for attempts in range(1, MOST_ATTEMPTS + 1):
             if self.step(table, climber, leg) or not self.until_done:
                 return
-            if leg.route.pitch_ahead(climber.along, self.down) is None:
+            if climber.route != leg.route.id or leg.route.pitch_ahead(climber.along, self.down) is None:
                 return
             try:
                 leg = self.next_leg(table, attempts)
@@ -180,9 +139,45 @@ class Climb(Action, frozen=True, kw_only=True, tag="climb.1"):
             route, number, pitch, start, route.foot(number) if self.down else route.top(number), self.rope
         )
         self.check_climber(table, climber)
+        refuse_if_holding(table, climber)
         if not is_free(table, pitch):
             self.check(table, climber, leg)
-        return climber, leg
+        if self.leads_on(table, leg):
+            gear.insist(table, self.packs(table, climber, leg), "pitons", self.pitons_needed(table, leg))
+        elif self.lead and not self.until_done:
+            raise Refusal(
+                f"Pitch {number} of {route.name} needs no pitons, or takes none.", "Leave out --lead."
+            )
+        return climber, replace(
+            leg, limit=within_reach(table, climber, route, start, self.end_of(table, climber, leg))
+        )
+
+    def end_of(self, table: AnyTable, climber: AnyCharacter, leg: Leg) -> Feet:
+        pitons = None if self.down or self.lead or leg.pitch.is_rope or leg.aid("rope") else leg.aid("pitons")
+        if pitons and not is_free(table, leg.pitch) and self.leans_on_pitons(climber, leg):
+            return leg.route.snapped(min(leg.route.foot(leg.number) + pitons.pitons[-1], leg.limit))
+        return leg.limit
+
+    def leads_on(self, table: AnyTable, leg: Leg) -> bool:
+        return self.lead and takes_pitons(leg.route, leg.number) and not is_free(table, leg.pitch)
+
+    def pitons_needed(self, table: AnyTable, leg: Leg) -> int:
+        return len(empty_spots(table, leg.route, leg.number, leg.start, leg.route.top(leg.number)))
+
+    def packs(self, table: AnyTable, climber: AnyCharacter, leg: Leg) -> list[AnyCharacter]:
+        """Those beside the climber, or at the start of the route that they are joining."""
+        joining = gear.at_hand(table.state, replace(climber, route=leg.route.id, along=leg.start))[1:]
+        return list({each.id: each for each in (*gear.at_hand(table.state, climber), *joining)}.values())
+
+    def set_out(self, table: AnyTable, climber: AnyCharacter, leg: Leg) -> None:
+        """Partners come along to the start, and a leader borrows the pitons for the rest of the pitch."""
+        if (
+            self.leads_on(table, leg)
+            and (short := self.pitons_needed(table, leg) - climber.gear.get("pitons", 0)) > 0
+        ):
+            gear.take(table, self.packs(table, climber, leg)[1:], "pitons", short)
+            gear.stow(table, self.who, "pitons", short)
+        bring_along(table, climber, leg.route, leg.start)
 
     def next_leg(self, table: AnyTable, attempts: int) -> Leg:
         if attempts == MOST_ATTEMPTS:
@@ -194,22 +189,64 @@ class Climb(Action, frozen=True, kw_only=True, tag="climb.1"):
 
     def step(self, table: AnyTable, climber: AnyCharacter, leg: Leg) -> bool:
         begin_acting(table, climber)
+        self.set_out(table, climber, leg)
         if leg.on_fixed_rope:
             table.wait_for(climber, fixed_rope(leg.route, leg.number))
-        if not is_free(table, leg.pitch):
-            return self.attempt(table, climber, leg)
-        ground = "A ladder" if leg.pitch.surface == "ladder" else f"Ground at {leg.pitch.angle:g}°"
-        table.show("no-test", outcome=f"{ground} needs no test")
-        advance(table, self.who, leg, leg.left, parts_of(leg.left, table.setting("walk_per_minute")) * MINUTE)
+        if self.leads_on(table, leg):
+            there = leg.route.aid("pitons", leg.number)
+            leg = replace(
+                leg,
+                leading=there
+                or Aid(table.new_id(), "pitons", leg.number, self.who, bonus=self.lead_bonus(table, climber)),
+            )
+        if is_free(table, leg.pitch):
+            ground = "A ladder" if leg.pitch.surface == "ladder" else f"Ground at {leg.pitch.angle:g}°"
+            table.show("no-test", outcome=f"{ground} needs no test")
+            advance(
+                table, self.who, leg, leg.left, parts_of(leg.left, table.setting("walk_per_minute")) * MINUTE
+            )
+        elif self.attempt(table, climber, leg):
+            return True
+        if leg.route.under and climber.along == leg.route.length:
+            climb_out(table, climber, leg.route, self.comes_up_far(table, climber, leg.route))
         return False
 
+    def comes_up_far(self, table: AnyTable, climber: AnyCharacter, chasm: Route) -> bool:
+        """On the side of their rope or their partner, if they have one."""
+        if rope := chasm.aid("rope", 1):
+            return rope.far
+        above = [each for each in map(table.character, climber.partners) if each.route != chasm.id]
+        sides = [is_on_far_side(table, each, chasm) for each in above if table.state.spot_on(chasm, each)]
+        return self.far if self.far in sides or not sides else sides[0]
+
     def headline(self, cast: Cast) -> str:
-        how = f"climbs {'down ' if self.down else ''}{'the rope on ' if self.rope else ''}"
+        rope = "the rope on " if self.rope else ""
+        how = f"{'leads' if self.lead else 'climbs'} {rope}"
+        if self.route in cast.crossings:
+            how = f"{'leads across' if self.lead else 'crosses back over' if self.down else 'crosses'} {rope}"
+        elif self.down:
+            how = "abseils down " if self.rope else "climbs down "
         where = f"until done, from pitch {self.pitch}" if self.until_done else f"pitch {self.pitch}"
         return f"{cast.name(self.who)} {how}{cast.name(self.route)}, {where}"
 
 
-def is_free(table: AnyTable, pitch: Pitch) -> bool:
-    if pitch.surface == "ladder":
-        return True
-    return not pitch.is_rope and pitch.angle < 90 and bool(pitch.angle < table.setting("walk_angle"))
+def abseil_of(climb: type[Action]) -> type[Action]:
+    """A game's climb, with --down and --rope already given."""
+    fields = [("down", bool, True), ("rope", bool, True), ("lead", bool, False), ("far", bool, False)]
+    namespace = {
+        "verb": "log abseil",
+        "example": "Ada",
+        "__doc__": "Go down a pitch's fixed rope. It is easy for anyone.",
+    }
+    return typing.cast(
+        type[Action],
+        defstruct(
+            "Abseil",
+            fields,
+            bases=(climb,),
+            namespace=namespace,
+            tag="abseil.1",
+            kw_only=True,
+            module=__name__,
+        ),
+    )

@@ -1,79 +1,169 @@
-"""Where a fall ends and how far it goes. What it does is each game's own."""
+"""What holds a fall, and whom it takes with it. What the landing does is each game's own."""
 
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Annotated, ClassVar
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.errors import Refusal
 from tracker.model import parsers
 from tracker.model.arguments import Arg
 from tracker.model.cast import Cast
-from tracker.model.events import FallHeld, Fell
 from tracker.model.judging import Action, AnyTable
+from tracker.model.movements import FallHeld
 from tracker.model.references import Remark
+from tracker.model.rigging import PitonPulled
 from tracker.model.routes import HAIR, Aid, Route
-from tracker.model.state import AnyCharacter
-from tracker.model.units import Feet, tidy
-from tracker.model.wording import quoted
+from tracker.model.state import AnyCharacter, AnyState
+from tracker.model.units import Feet
+from tracker.model.wording import listed, quoted
+from tracker.rules.shared.checks import hanging_from
+from tracker.rules.shared.drops import Drop, drop_off
 from tracker.rules.shared.fields import FallDamage, Mods, Who
 
-SHEER = 90
+
+def depends_on(state: AnyState, hanger: AnyCharacter, holder: AnyCharacter) -> bool:
+    """Whether one hangs from the other, or from someone who does."""
+    return any(each is hanger or depends_on(state, hanger, each) for each in hanging_from(state, holder))
 
 
-class Drop(Struct, frozen=True):
-    """A fall as it will go if nothing stops it."""
+class Arrest:
+    """The things that may stop one fall, tried in order."""
 
-    route: Route | None
-    number: int  # the pitch that it is from
-    start: Feet
-    end: Feet
-    distance: Feet
+    def __init__(self, table: AnyTable, faller: AnyCharacter, route: Route, drop: Drop, began: Feet) -> None:
+        self.table, self.faller, self.route, self.drop, self.began = table, faller, route, drop, began
+        self.last = drop.start  # where the fall is measured from: once a piton has pulled, that one
+        self.pulled_off: list[AnyCharacter] = []
 
-    @property
-    def steepest(self) -> float:
-        """The steepest pitch fallen along. Open air, and a chasm, are sheer."""
-        route = self.route
-        if route is None or route.pitch(self.number).drop is not None:
-            return SHEER
-        angles = [
-            route.pitch(number).angle
-            for number in route.numbers
-            if route.foot(number) < self.start - HAIR and route.top(number) > self.end + HAIR
-            if not route.pitch(number).traverse
+    def held(self, end: Feet, by: str, who: int | None, aid: Aid | None) -> FallHeld:
+        return FallHeld(
+            self.faller.id,
+            self.route.id,
+            end,
+            True,
+            start=self.drop.start,
+            held_by=by,
+            by=who,
+            aid=aid.id if aid else None,
+        )
+
+    def is_above(self, spot: Feet) -> bool:
+        rise = self.route.height(spot) - self.route.height(self.drop.start)
+        return rise > HAIR or self.route.swing(spot, self.drop.start) < HAIR
+
+    def by_pitons(self) -> FallHeld | None:
+        start, route = self.drop.start, self.route
+        passed = [
+            each
+            for each in route.pitons()
+            if not self.is_above(each[0]) and (each[0] > self.drop.end or self.drop.chasm)
         ]
-        return max(angles, default=SHEER)
+        for spot, aid, at in sorted(passed, key=lambda each: (route.swing(each[0], start), each[0])):
+            if not self.drop.reaches(self.last, spot):
+                continue
+            if (holds := self.table.ruleset.piton_holds(self.table, self.faller, aid, at, spot)) is None:
+                break
+            if holds:
+                return self.held(spot, "piton", aid.by, aid)
+            self.table.emit(PitonPulled(self.faller.id, route.id, aid.pitch, aid.id, at))
+            self.last = spot
+        return None
 
-    @property
-    def wall(self) -> Route | None:
-        """The route, if the fall passes any of it: only then can something on it stop the fall."""
-        route = self.route
-        passes = route and self.distance and (self.start != self.end or route.pitch(self.number).drop)
-        return route if passes else None
+    def by_rope(self) -> FallHeld | None:
+        rope = self.table.route(self.route.id).aid("rope", self.drop.number)
+        if rope and self.table.ruleset.rope_holds(self.table, self.faller, rope):
+            return self.held(self.began, "rope", rope.by, rope)
+        return None
 
-    def held(self, who: int, end: Feet, holder: Aid | AnyCharacter) -> FallHeld:
-        route = self.route.id if self.route else 0
-        if isinstance(holder, Aid):
-            what = "rope" if holder.kind == "rope" else "piton"
-            return FallHeld(
-                who, route, end, True, start=self.start, held_by=what, by=holder.by, aid=holder.id
-            )
-        return FallHeld(who, route, end, True, start=self.start, held_by="partner", by=holder.id)
+    def partners(self) -> Iterator[tuple[AnyCharacter, Feet, bool]]:
+        """Those who could try, with where they are and whether they are braced. The braced come first."""
+        state = self.table.state
+        for each in sorted(
+            map(self.table.character, self.faller.partners), key=lambda each: state.stance(each) == "climbing"
+        ):
+            spot = state.spot_on(self.route, each)
+            if each.id in self.table.falling or depends_on(state, each, self.faller):
+                continue
+            if spot is None or each.helpless:
+                why = each.helpless or f"not on {self.route.name}"
+                self.table.show("reach", outcome=f"{each.name} is {why}, and can't hold the rope")
+            else:
+                yield each, spot, state.stance(each) != "climbing"
 
-    def landing(self, who: int) -> Fell:
-        return Fell(who, self.route.id if self.route else None, self.start, self.end, self.distance)
+    def belay_point(self, partner: AnyCharacter, spot: Feet) -> tuple[Feet, Aid | None] | None:
+        """Where that partner would hold the climber, and through which pitons."""
+        table, start = self.table, self.drop.start
+        if self.is_above(spot):
+            return self.began, None
+        low, high = sorted((spot, start))
+        between = [
+            (at, aid) for at, aid, _ in table.route(self.route.id).pitons() if low < at <= high or at == start
+        ]
+        point, aid = min(between, key=lambda each: abs(each[0] - start), default=(spot, None))
+        if self.drop.reaches(self.last, point):
+            return point, aid
+        where = "too far off" if self.route.pitch(self.drop.number).traverse else "too far below"
+        if self.route.height(spot) <= self.drop.floor + HAIR:
+            where = "no higher than the landing" if spot else "on the ground"
+        why = f"{partner.name} is {where}, with no piton between them"
+        if aid:
+            why = f"The nearest piton, at {table.length(point)}, is too far off for {partner.name} to hold"
+        table.show("reach", outcome=why)
+        return None
+
+    def by_partners(self) -> FallHeld | None:
+        for partner, spot, braced in self.partners():
+            if point := self.belay_point(partner, spot):
+                if self.table.ruleset.partner_holds(self.table, partner, braced):
+                    return self.held(point[0], "partner", partner.id, point[1])
+                self.pulled_off += [] if braced else [partner]
+        return None
 
 
-def drop_from(route: Route, number: int, along: Feet) -> Drop:
-    if (chasm := route.pitch(number).drop) is not None:
-        return Drop(route, number, along, 0.0, chasm)
-    end = route.footing_under(number)
-    return Drop(route, number, along, end, tidy(route.height(along) - route.height(end)))
+def name_those_passed(table: AnyTable, faller: AnyCharacter, drop: Drop, end: Feet) -> None:
+    on_route = [
+        each for each in table.state.characters.values() if each.route == faller.route and each is not faller
+    ]
+    passed = [
+        each.name
+        for each in on_route
+        if end < each.along < drop.start and table.state.stance(each) != "standing"
+    ]
+    if passed and drop.route and not drop.route.pitch(drop.number).traverse:
+        table.show("passing", outcome=f"The fall passes {listed(passed)}")
 
 
-def drop_off(route: Route, along: Feet) -> Drop:
-    """For someone who isn't making an attempt: from the pitch last climbed into."""
-    return drop_from(route, route.pitch_below(along) or 1, along)
+def fall(
+    table: AnyTable,
+    faller: AnyCharacter,
+    drop: Drop,
+    land: Callable[[Drop], None],
+    began: Feet | None = None,
+    roped: bool = True,
+) -> None:
+    """`began` is where the attempt did. `land` does the harm. Unless `roped`, no fixed rope holds it."""
+    table.begin_fall()
+    held, followers = None, hanging_from(table.state, faller)
+    if route := drop.wall:
+        arrest = Arrest(table, faller, route, drop, drop.start if began is None else began)
+        held = arrest.by_pitons() or (arrest.by_rope() if roped else None) or arrest.by_partners()
+        followers = [*arrest.pulled_off, *followers]
+        name_those_passed(table, faller, drop, held.end if held else drop.end)
+    table.emit(held or drop.landing(faller.id))
+    if not held:
+        land(drop)
+    falling = {faller.id, *[each.id for each in followers]} - table.falling
+    table.falling |= falling
+    for each in followers:
+        come_off(table, each, "is pulled off")
+    table.falling -= falling
+
+
+def come_off(table: AnyTable, character: AnyCharacter, why: str) -> None:
+    """As by `log fall`."""
+    table.show("coming-off", outcome=f"{character.name} {why}")
+    table.ruleset.actions["log fall"](**{"who": character.id}).judge(table)
 
 
 class Fall(Action, frozen=True, kw_only=True, tag="fall.1"):
@@ -90,13 +180,17 @@ class Fall(Action, frozen=True, kw_only=True, tag="fall.1"):
     mods: Mods = ()
     damage: FallDamage = None
 
-    def fall(self, table: AnyTable, faller: AnyCharacter, drop: Drop) -> None:
-        raise NotImplementedError
+    def catches(self, table: AnyTable, faller: AnyCharacter, drop: Drop) -> bool:
+        """Whether they save themselves, before anything else can."""
+        return False
+
+    def land(self, table: AnyTable, faller: AnyCharacter, drop: Drop) -> None:
+        raise NotImplementedError(f"{type(self).__name__} has no land()")
 
     def judge(self, table: AnyTable) -> None:
         faller = table.character(self.who)
         if route := table.state.route_of(faller):
-            drop = drop_off(route, faller.along)
+            drop = drop_off(table, route, faller.along)
         elif self.distance is None and self.damage is None:
             raise Refusal(
                 f"{faller.name} is not on a route, so there is no height to fall from.",
@@ -106,7 +200,9 @@ class Fall(Action, frozen=True, kw_only=True, tag="fall.1"):
             drop = Drop(None, 0, 0.0, 0.0, 0.0)
         if not drop.distance and self.distance is None and self.damage is None:
             table.show("gm", outcome="There is no height to lose here; --distance would give one")
-        self.fall(table, faller, drop if self.distance is None else replace(drop, distance=self.distance))
+        drop = drop if self.distance is None else replace(drop, distance=self.distance)
+        if not self.catches(table, faller, drop):
+            fall(table, faller, drop, partial(self.land, table, faller))
 
     def headline(self, cast: Cast) -> str:
         return f"{cast.name(self.who)} falls{': ' if self.cause else ''}{self.cause}"

@@ -7,6 +7,7 @@ from tracker.model import parsers
 from tracker.model.arguments import Arg
 from tracker.model.judging import AnyScene
 from tracker.model.references import Actor, RouteId
+from tracker.model.routes import AidKind
 from tracker.model.working import Term
 
 MOST_PITCHES = 100
@@ -15,6 +16,12 @@ MOST_POINTS = 10_000
 
 pitch_number = parsers.whole(1, MOST_PITCHES)
 points = parsers.whole(0, MOST_POINTS)
+
+
+def pitch_span(text: str, scene: AnyScene) -> tuple[int, int]:
+    first, dash, last = text.replace("–", "-").partition("-")
+    ends = pitch_number(first, scene), pitch_number(last if dash else first, scene)
+    return min(ends), max(ends)
 
 
 def modifiers(texts: list[str], scene: AnyScene) -> tuple[Term, ...]:
@@ -38,3 +45,6 @@ Mods = Annotated[
     Arg("A modifier to the main test; may be repeated.", modifiers, "N[:LABEL]", many=True, option="mod"),
 ]
 FallDamage = Annotated[int | None, Arg("Your own figure for a fall's damage.", points, "N")]
+NoFall = Annotated[bool, Arg("Even if it fells them, they stay on the face.")]
+NamedRoute = Annotated[RouteId, Arg("The route.", parsers.route, "ROUTE", positional=True)]
+WhichAid = Annotated[AidKind, Arg("Which.", parsers.choice("pitons", "rope"), "pitons|rope", positional=True)]

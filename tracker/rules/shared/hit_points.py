@@ -3,18 +3,20 @@
 from typing import Annotated, Any, ClassVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.errors import Refusal
 from tracker.model.arguments import Arg
 from tracker.model.cast import Cast
 from tracker.model.events import Personal
-from tracker.model.judging import Action, Ruleset, Table
+from tracker.model.judging import Action, Table
 from tracker.model.references import Amount, Id, InjuryId
 from tracker.model.state import AnyState, Character
 from tracker.model.units import Seconds, show_number
 from tracker.model.wording import quoted
 from tracker.rules.shared.calls import some_points
 from tracker.rules.shared.fields import Who
+from tracker.rules.shared.settling import SharedRuleset
 
 
 class Injury(Struct, frozen=True):
@@ -42,7 +44,9 @@ class Damaged(Personal, frozen=True, tag="damaged.1"):
     vital: ClassVar[bool] = True
 
     def change(self, character: Climber) -> None:
-        character.body = Body((*character.body.injuries, Injury(self.injury, self.damage)))
+        character.body = replace(
+            character.body, injuries=(*character.body.injuries, Injury(self.injury, self.damage))
+        )
         character.rested = 0
 
     def tell(self, cast: Cast) -> str:
@@ -62,7 +66,7 @@ class Healed(Personal, frozen=True, tag="healed.1"):
             if injury.damage > healing:
                 left.append(Injury(injury.id, injury.damage - healing))
             healing = max(healing - injury.damage, 0)
-        character.body = Body(tuple(left))
+        character.body = replace(character.body, injuries=tuple(left))
 
     def as_known(self, known: AnyState) -> "Healed | None":
         hp = min(self.hp, known.characters[self.who].body.damage)
@@ -75,6 +79,8 @@ class Healed(Personal, frozen=True, tag="healed.1"):
 def heal(table: HitPointTable, patient: Climber, hp: int) -> None:
     if healed := min(hp, patient.body.damage):
         table.emit(Healed(patient.id, healed))
+    if "dead" in patient.conditions:
+        table.show("gm", outcome=f"{patient.name} stays dead, unless you remove that condition")
 
 
 def periods_ended(rester: Climber, seconds: Seconds, period: Seconds) -> int:
@@ -106,7 +112,7 @@ def harmful_sheet(character: Climber, why: str) -> Refusal:
     )
 
 
-class HitPointRuleset(Ruleset[Body]):
+class HitPointRuleset(SharedRuleset[Body]):
     body = Body
 
     def hp(self, character: Climber) -> int:

@@ -25,7 +25,9 @@ def flaws_of_character(scene: AnyScene, character: AnyCharacter) -> Iterator[str
 
 
 def flaws_of_route(scene: AnyScene, route: Route) -> Iterator[str]:
-    yield from namesakes(route, scene.state.routes.values())
+    yield from namesakes(
+        route, [each for each in scene.state.routes.values() if not (each.under or route.under)]
+    )
     for character in scene.state.characters.values():
         if character.route == route.id:
             yield from flaws_of_character(scene, character)

@@ -46,7 +46,6 @@ class Rest(Action, frozen=True, kw_only=True, tag="rest.1"):
 
     def recover(self, table: AnyTable, rester: AnyCharacter) -> None:
         """What the rest does for one character, whose clock already includes it."""
-        raise NotImplementedError
 
     def resters(self, table: AnyTable) -> list[AnyCharacter]:
         if not self.who:

@@ -5,13 +5,14 @@ from typing import Annotated, ClassVar, Self
 
 from msgspec.structs import replace
 
-from tracker.errors import BadInput, TrackerError
+from tracker.errors import BadInput, Refusal, TrackerError
 from tracker.model import parsers
 from tracker.model.arguments import Arg
 from tracker.model.cast import Cast
-from tracker.model.events import Moved, PitchChanged, RouteAdded
+from tracker.model.events import PitchChanged, RouteAdded
 from tracker.model.game import Key
 from tracker.model.judging import Action, AnyScene, AnyTable
+from tracker.model.movements import Moved
 from tracker.model.parsers import choice, yes_no
 from tracker.model.references import RouteId
 from tracker.model.routes import POOR, ROPES, SLICK, Pitch, Route
@@ -32,7 +33,7 @@ PITCH_KEYS = {
     "condition": Key(choice("dry", *POOR, *SLICK), f"dry, {', '.join(POOR + SLICK)}.", "dry"),
     "ledge": Key(yes_no, "It ends on a ledge.", False),
     "traverse": Key(yes_no, "It runs sideways and gains no height.", False),
-    "drop": Key(parsers.length, "Any fall from it goes this far, and ends at the route's foot."),
+    "drop": Key(parsers.length, "It is over a chasm this deep, where any fall from it ends."),
     "mod": Key(parsers.whole(-1000, 1000), "Your modifier to every climbing test on it.", 0),
 }
 
@@ -90,6 +91,7 @@ class AddRoute(Action, frozen=True, kw_only=True, tag="add-route.1"):
             '"LENGTH KEY=VALUE"',
             many=True,
             option="pitch",
+            keys=lambda game: game.pitch_keys,
         ),
     ]
     landing: Annotated[
@@ -97,7 +99,7 @@ class AddRoute(Action, frozen=True, kw_only=True, tag="add-route.1"):
     ] = "hard"
 
     def judge(self, table: AnyTable) -> None:
-        refuse_duplicate(self.name, [route.name for route in table.state.routes.values()], "route")
+        refuse_duplicate(self.name, [route.name for route in table.state.listed_routes], "route")
         table.emit(RouteAdded(table.ruling, self.name, self.pitches, self.landing))
 
     def headline(self, cast: Cast) -> str:
@@ -110,13 +112,24 @@ class SetPitch(Action, frozen=True, kw_only=True, tag="set-pitch.1"):
 
     verb: ClassVar[str] = "route set"
     example: ClassVar[str] = "Crag 1 condition=wet"
+    careful: ClassVar[bool] = True
     sets_up: ClassVar[bool] = True
 
     route: Annotated[RouteId, Arg("The route.", parsers.route, "NAME", positional=True)]
     pitch: Annotated[
         int | None, Arg("Which, if there are several.", pitch_number, "PITCH", positional=True)
     ] = None
-    values: Annotated[Values, Arg("The changes.", pitch_values, "KEY=VALUE", positional=True, many=True)]
+    values: Annotated[
+        Values,
+        Arg(
+            "The changes.",
+            pitch_values,
+            "KEY=VALUE",
+            positional=True,
+            many=True,
+            keys=lambda game: game.pitch_keys,
+        ),
+    ]
 
     def declare(self, scene: AnyScene) -> Self:
         route = scene.route(self.route)
@@ -127,13 +140,22 @@ class SetPitch(Action, frozen=True, kw_only=True, tag="set-pitch.1"):
         return replace(self, pitch=self.pitch or 1)
 
     def judge(self, table: AnyTable) -> None:
-        before = table.route(self.route)
-        table.emit(PitchChanged(self.route, number := existing_pitch(before, self.pitch), self.values))
+        before, route = table.state.routes.copy(), table.route(self.route)
+        if route.under and self.values.keys() & {"length", "drop", "traverse"}:
+            over = quoted(table.route(route.under[0]).name)
+            raise Refusal(
+                f"{route.name} goes straight down, as far as its crossing's drop.",
+                f"tracker route set {over} {route.under[1]} drop=LENGTH",
+            )
+        table.emit(PitchChanged(self.route, number := existing_pitch(route, self.pitch), self.values))
         for climber in table.state.characters.values():
-            if climber.route == self.route:
-                along = carried(climber.along, number, before, table.route(self.route))
+            if (
+                climber.route
+                and (was := before[climber.route]).ends != (now := table.route(climber.route)).ends
+            ):
+                along = carried(climber.along, 1 if was.under else number, was, now)
                 if along != climber.along:
-                    table.emit(Moved(climber.id, self.route, along, climber.hanging))
+                    table.emit(Moved(climber.id, now.id, along, climber.hanging))
 
     def headline(self, cast: Cast) -> str:
         return f"{cast.name(self.route)}, pitch {self.pitch}, changes: {cast.values(self.values)}"

@@ -1,12 +1,14 @@
 """The settings and the citations that every game has."""
 
 from tracker.model.game import Key
-from tracker.model.parsers import choice, duration, length, number
+from tracker.model.parsers import choice, duration, length, number, pounds, whole
 from tracker.model.units import MINUTE
 from tracker.model.working import Rule
 
+SHARED_KEYS = {"weight": Key(pounds, "With all that they carry, for hauling.", 160)}
 
-def shared_settings(walk_angle: int) -> dict[str, Key]:
+
+def shared_settings(walk_angle: int, easy_rope: int) -> dict[str, Key]:
     return {
         "units": Key(choice("ft", "m"), "The unit of a bare number, and of lengths shown.", "ft"),
         "dice": Key(choice("roll", "ask"), "Whether a roll not given is rolled or asked for.", "roll"),
@@ -17,6 +19,10 @@ def shared_settings(walk_angle: int) -> dict[str, Key]:
         "piton_time": Key(duration, "The time to set pitons along a piton_stretch, or part.", 10 * MINUTE),
         "rope_time": Key(duration, "The time to fix a rope.", MINUTE),
         "haul_per_minute": Key(length, "A minute's hauling.", 10),
+        "haul_per_strength": Key(number(0, 10_000), "The pounds that a point of Strength raises.", 20),
+        "easy_rope": Key(whole(0, 1000), "The least target, going down a rope or along one.", easy_rope),
+        "tie_length": Key(length, "The rope that a tie takes, once rope is counted.", 50),
+        "slide": Key(length, "The furthest that a fall goes along ground under 40°.", 30),
         "grapple_time": Key(duration, "The time for one throw of a grappling hook.", MINUTE),
     }
 
@@ -24,6 +30,14 @@ def shared_settings(walk_angle: int) -> dict[str, Key]:
 SHARED_RULES = {
     "gm": Rule("ours", "The rules leave this to the GM."),
     "rest": Rule("ours", "It takes somewhere to stand or hang to rest."),
+    "reach": Rule(
+        "ours", "A point below holds only if the drop to it is no more than its height above the landing."
+    ),
+    "partner": Rule(
+        "ours", "A roped partner tests to hold a fall. One who fails while climbing is pulled off."
+    ),
+    "coming-off": Rule("ours", "Whoever loses what they hang from, or is felled on the face, falls."),
+    "passing": Rule("ours", "What a fall does to those whom it passes is the GM's call."),
     "no-test": Rule("ours", "A ladder or easy ground needs no test."),
     "until-done": Rule(
         "ours", "Attempts go on to the end, a fall, or one that is refused or can gain nothing."

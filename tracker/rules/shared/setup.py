@@ -48,8 +48,23 @@ def refuse_duplicate(name: str, taken: Iterable[str], what: str) -> None:
             )
 
 
-Settings = Annotated[Values, Arg("The settings.", setting_values, "KEY=VALUE", positional=True, many=True)]
-Sheet = Annotated[Values, Arg("The sheet.", sheet_values, "KEY=VALUE", positional=True, many=True)]
+Settings = Annotated[
+    Values,
+    Arg(
+        "The settings.",
+        setting_values,
+        "KEY=VALUE",
+        positional=True,
+        many=True,
+        keys=lambda game: game.settings,
+    ),
+]
+Sheet = Annotated[
+    Values,
+    Arg(
+        "The sheet.", sheet_values, "KEY=VALUE", positional=True, many=True, keys=lambda game: game.sheet_keys
+    ),
+]
 
 
 class Begin(Action, frozen=True, kw_only=True, tag="begin.1"):

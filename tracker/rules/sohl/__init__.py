@@ -4,19 +4,21 @@ from collections.abc import Mapping
 from typing import Any
 
 from tracker.model.game import FoundCharacter, Key, Sheet
-from tracker.model.judging import Ruleset
 from tracker.model.parsers import whole, yes_no
 from tracker.model.references import Id
 from tracker.model.routes import Scalar
 from tracker.model.wording import listed
+from tracker.model.working import Term
 from tracker.rules.shared import actions_with
 from tracker.rules.shared.routes import PITCH_KEYS
+from tracker.rules.shared.settling import SharedRuleset
 from tracker.rules.sohl import climbing, falls, recovery, sheet, wounds
 from tracker.rules.sohl.body import EVENTS, Body, Climber
+from tracker.rules.sohl.mastery import SohlTable, Tester
 from tracker.rules.sohl.settings import RULES, SETTINGS
 
 
-class SongOfHeroicLands(Ruleset[Body]):
+class SongOfHeroicLands(SharedRuleset[Body]):
     name = "sohl"
     title = "Song of Heroic Lands"
     body = Body
@@ -32,13 +34,20 @@ class SongOfHeroicLands(Ruleset[Body]):
     programs = ("foundry:sohl",)
     conditions = ("prone", *wounds.SHOCK_STATES, "bleeding", "extended-shock")
     actions = actions_with(
-        *(climbing.Climb, climbing.Pitons, falls.Fall, recovery.Rest),
+        *(climbing.Climb, climbing.Pitons, climbing.Found, falls.Fall, recovery.Rest),
         *(wounds.Injury, wounds.Heal, recovery.Treat, recovery.Fatigue),
     )
     events = EVENTS
+    aftermath = falls.DICE
 
     def sheet(self, given: Mapping[str, Scalar]) -> Sheet:
         return sheet.whole_sheet(given)
+
+    def partner_holds(self, table: SohlTable, partner: Climber, braced: bool) -> bool:
+        mods = [Term(table.setting("braced"), "braced")] if braced else []
+        return Tester(table, partner).passes(
+            "partner", falls.PARTNER, "strength", mods, f"{partner.name}'s hold"
+        )
 
     def read_export(self, program: str, data: dict[str, Any]) -> FoundCharacter:
         from tracker.rules.sohl import foundry

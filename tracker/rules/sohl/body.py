@@ -73,7 +73,7 @@ class WoundChanged(Personal, frozen=True):
     location: str
 
     def changed(self, wound: Wound, character: Climber) -> Wound:
-        raise NotImplementedError
+        raise NotImplementedError(f"{type(self).__name__} has no changed()")
 
     def change(self, character: Climber) -> None:
         wounds = [

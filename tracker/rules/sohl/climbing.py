@@ -1,5 +1,7 @@
 """Difficult, easy and bare-rope climbs, and the pitons that help with them."""
 
+from collections.abc import Iterable
+from functools import partial
 from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
@@ -7,15 +9,15 @@ from msgspec.structs import replace
 from tracker.errors import Refusal
 from tracker.model.arguments import Arg
 from tracker.model.dice import Die
-from tracker.model.events import FatigueChanged, NearlyFell
+from tracker.model.events import FatigueChanged, Worked
+from tracker.model.movements import NearlyFell
 from tracker.model.routes import Aid
 from tracker.model.units import MINUTE, Feet
 from tracker.model.wording import counted, quoted
 from tracker.model.working import Term, total_of
-from tracker.rules.shared import aids, climbing
-from tracker.rules.shared.climbing import Leg, advance, footing, needs_aid, use
-from tracker.rules.shared.falls import drop_from
+from tracker.rules.shared import climbing, finding, pitons
 from tracker.rules.shared.fields import Mods
+from tracker.rules.shared.legs import Leg, advance, easy_rope, footing, needs_aid, use
 from tracker.rules.sohl import faces, falls
 from tracker.rules.sohl.body import Climber
 from tracker.rules.sohl.mastery import LEAST, Level, SohlTable, Tester, d100
@@ -26,12 +28,13 @@ ENDURANCE = Die("endurance", sides=10)
 ROPE_BONUS = 2
 ENDURANCE_SPARES = 5
 MOST_DIAMONDS = 5
+LEAST_ON_A_ROPE = 2  # the Index, so that even a novice gets down
 
 
 def aids_that_count(leg: Leg) -> list[tuple[Aid, int]]:
     """Each with its bonus to the Success Value. Nothing helps someone who is climbing a rope itself."""
-    pitons, rope = leg.aid("pitons"), leg.aid("rope")
-    offered = [(pitons, pitons.bonus if pitons else 0), (rope, ROPE_BONUS)]
+    ahead = leg.aid("pitons") or (leg.leading if faces.is_holdless(leg.pitch) else None)
+    offered = [(ahead, ahead.bonus if ahead else 0), (leg.aid("rope"), ROPE_BONUS)]
     return [(aid, bonus) for aid, bonus in offered if aid and bonus and not leg.pitch.is_rope]
 
 
@@ -43,6 +46,13 @@ def headway(tester: Tester, leg: Leg, excess: int) -> Feet:
     terms = [Term(step, "A step of"), Term(steps, "")]
     tester.table.show("headway", terms, step * steps, form="distance", detail=True)
     return step * steps
+
+
+def before_a_fall(tester: Tester, leg: Leg) -> Feet:
+    """Half a step, or half of what is left. A slip on a slope is from where the minute began."""
+    if leg.pitch.angle < faces.VERY_STEEP and leg.pitch.is_ground:
+        return 0
+    return min(faces.step(tester.table, leg.pitch, tester.move), leg.left) / 2
 
 
 def windedness(tester: Tester, on_rope: bool) -> int:
@@ -72,7 +82,7 @@ def tire(tester: Tester, amount: int) -> None:
 
 class Climb(climbing.Climb, frozen=True, kw_only=True):
     example: ClassVar[str] = "Bram Crag 33 endurance=2"
-    dice: ClassVar[tuple[Die, ...]] = (CLIMB, ENDURANCE, FUMBLE, STUMBLE, STRENGTH, *falls.DICE)
+    dice: ClassVar[tuple[Die, ...]] = (CLIMB, ENDURANCE, FUMBLE, STUMBLE, STRENGTH, SURVIVAL, *falls.DICE)
 
     easy: Annotated[bool, Arg("An easy climb, made as part of a move.")] = False
     push: Annotated[bool, Arg("On an easy climb, try Strength after a marginal failure.")] = False
@@ -89,14 +99,27 @@ class Climb(climbing.Climb, frozen=True, kw_only=True):
                 )
 
     def check(self, table: SohlTable, climber: Climber, leg: Leg) -> None:
-        if faces.is_holdless(leg.pitch) and not self.is_easy(leg) and not aids_that_count(leg):
+        if self.lead and self.is_easy(leg):
+            raise Refusal("An easy climb is too quick for setting pitons.", "Leave out --lead, or --easy.")
+        if faces.is_holdless(leg.pitch) and not (self.is_easy(leg) or self.lead or aids_that_count(leg)):
             raise needs_aid(climber, leg, "it has no holds, and no aid that counts")
+
+    def leans_on_pitons(self, climber: Climber, leg: Leg) -> bool:
+        return not self.is_easy(leg) and bool(aids_that_count(leg))
+
+    def lead_bonus(self, table: SohlTable, climber: Climber) -> int:
+        return diamonds_for(Tester(table, climber), ())
 
     def is_hopeless(self, table: SohlTable, climber: Climber, leg: Leg) -> bool:
         tester = Tester(table, climber)
         best = tester.index("strength" if leg.pitch.is_rope else "climbing") + Level.CS - tester.stunned
         helped = sum(bonus for _, bonus in aids_that_count(leg))
-        return not self.is_easy(leg) and best + helped < faces.demand(table, leg.pitch)[0]
+        if self.lead and faces.is_holdless(leg.pitch) and not leg.aid("pitons"):
+            there = leg.route.aid("pitons", leg.number)
+            helped += there.bonus if there else min(max(tester.index("survival") - 3, 0), MOST_DIAMONDS)
+        return (
+            not (self.is_easy(leg) or leg.is_easy_rope) and best + helped < faces.demand(table, leg.pitch)[0]
+        )
 
     def is_same_anywhere(self, climber: Climber, leg: Leg) -> bool:
         return not self.is_easy(leg)
@@ -121,23 +144,41 @@ class Climb(climbing.Climb, frozen=True, kw_only=True):
             else self.difficult_climb(tester, leg, mods)
         )
         if fell:
-            falls.fall(tester, drop_from(leg.route, leg.number, leg.start), self.damage)
+            self.come_off(table, climber, leg, partial(falls.land, tester, self.damage, ()))
         return fell
 
-    def difficult_climb(self, tester: Tester, leg: Leg, mods: list[Term]) -> bool:
-        table, on_rope = tester.table, leg.pitch.is_rope
-        need, ground = faces.demand(table, leg.pitch)
-        table.show("need", [Term(need, "SV")], outcome=ground, form="need")
+    def test(self, tester: Tester, leg: Leg, mods: list[Term]) -> tuple[Level, bool, list[Term]]:
+        """The level, whether it calls for a Fumble, and what makes up the Success Value."""
+        table = tester.table
         helps = [use(table, tester.character, aid, bonus) for aid, bonus in aids_that_count(leg)]
-        if on_rope:
+        if leg.is_easy_rope:
+            own = total_of(tester.terms("climbing", "", ())) - tester.fatigue
+            level, fumbled = tester.climbs("abseil", CLIMB, "climbing", [easy_rope(table, leg, own), *mods])
+            helps = [Term(max(LEAST_ON_A_ROPE - tester.index("climbing"), 0), "on a rope")]
+        elif leg.pitch.is_rope:
             level, fumbled = tester.climbs("rope", CLIMB, "strength", [tester.helped_by("climbing"), *mods])
+            return level, fumbled, success_value(tester, "strength", level, helps)
         else:
             level, fumbled = tester.climbs("climb", CLIMB, "climbing", mods)
-        value = total_of(terms := success_value(tester, "strength" if on_rope else "climbing", level, helps))
-        table.show("success-value", terms, value, outcome="" if value >= need else f"short of {need}")
-        winded = windedness(tester, on_rope)
+        return level, fumbled, success_value(tester, "climbing", level, helps)
+
+    def difficult_climb(self, tester: Tester, leg: Leg, mods: list[Term]) -> bool:
+        table = tester.table
+        need, ground = (1, "a rope") if leg.is_easy_rope else faces.demand(table, leg.pitch)
+        table.show("need", [Term(need, "SV")], outcome=ground, form="need")
+        level, fumbled, terms = self.test(tester, leg, mods)
+        table.show(
+            "success-value",
+            terms,
+            value := total_of(terms),
+            outcome="" if value >= need else f"short of {need}",
+        )
+        winded = 0 if leg.is_easy_rope else windedness(tester, leg.pitch.is_rope)
         fell = level == Level.CF and not survives_mishap(tester, fumbled)
-        advance(table, self.who, leg, 0 if fell else headway(tester, leg, value - need), MINUTE)
+        distance = before_a_fall(tester, leg) if fell else headway(tester, leg, value - need)
+        advance(table, self.who, leg, distance, MINUTE, falls=fell)
+        if leg.leading and faces.is_holdless(leg.pitch) and not (fell or distance):
+            table.emit(Worked(self.who, table.setting("piton_time")))
         if level == Level.CF and not fell:
             table.emit(NearlyFell(self.who))
         tire(tester, winded)
@@ -167,19 +208,27 @@ def success_value(tester: Tester, ability: str, level: Level, helps: list[Term])
     return [Term(index + level, "SV"), *helps]
 
 
-class Pitons(aids.Pitons, frozen=True, kw_only=True):
+def diamonds_for(tester: Tester, mods: Iterable[Term]) -> int:
+    level = tester.test("pitons", SURVIVAL, "survival", [tester.helped_by("climbing"), *mods])
+    value = total_of(terms := success_value(tester, "survival", level, []))
+    diamonds = min(max(value - 4, 0), MOST_DIAMONDS)
+    tester.table.show("pitons", terms, value, outcome=counted(diamonds, "diamond"))
+    return diamonds
+
+
+class Pitons(pitons.Pitons, frozen=True, kw_only=True):
     example: ClassVar[str] = "Ada survival=76"
     dice: ClassVar[tuple[Die, ...]] = (SURVIVAL,)
 
     mods: Mods = ()
 
-    def place(self, table: SohlTable, setter: Climber, pitons: Aid, earlier: Aid | None) -> Aid:
-        tester = Tester(table, setter)
-        level = tester.test("pitons", SURVIVAL, "survival", [tester.helped_by("climbing"), *self.mods])
-        value = total_of(terms := success_value(tester, "survival", level, []))
-        diamonds = min(max(value - 4, 0), MOST_DIAMONDS)
-        table.show("pitons", terms, value, outcome=counted(diamonds, "diamond"))
+    def place(self, table: SohlTable, setter: Climber, fresh: Aid, earlier: Aid | None) -> Aid:
+        diamonds = diamonds_for(Tester(table, setter), self.mods)
         if earlier and earlier.bonus > diamonds:
             table.show("better-pitons", [Term(earlier.bonus, "The earlier bonus stands:", (earlier.id[0],))])
-            return replace(earlier, pitons=pitons.pitons)
-        return replace(pitons, bonus=diamonds)
+            return earlier
+        return replace(fresh, bonus=diamonds)
+
+
+class Found(finding.Found, frozen=True, kw_only=True):
+    usual_bonus: ClassVar[int | None] = 1

@@ -7,15 +7,15 @@ from tracker.model.dice import Die
 from tracker.model.units import full_parts_of
 from tracker.model.working import Term, total_of
 from tracker.rules.shared import falls
-from tracker.rules.shared.falls import Drop
+from tracker.rules.shared.drops import Drop
 from tracker.rules.sohl import wounds
 from tracker.rules.sohl.body import Climber
 from tracker.rules.sohl.faces import SHEER, VERY_STEEP
 from tracker.rules.sohl.mastery import SohlTable, Tester, d100
 
-FALL = d100("fall")
+FALL, PARTNER = d100("fall"), d100("partner")
 IMPACT = Die("impact", count=0)
-DICE = (FALL, IMPACT, *wounds.DICE)
+DICE = (FALL, IMPACT, *wounds.DICE, PARTNER)
 
 
 def softened(impact: int, drop: Drop) -> int:
@@ -47,10 +47,9 @@ def roll_impact(tester: Tester, drop: Drop, mods: Iterable[Term]) -> int:
     return int(roll)
 
 
-def fall(tester: Tester, drop: Drop, damage: int | None, mods: Iterable[Term] = ()) -> None:
+def land(tester: Tester, damage: int | None, mods: Iterable[Term], drop: Drop) -> None:
     """`damage` is the GM's own figure for the impact, which stands however short the fall."""
     table = tester.table
-    table.emit(drop.landing(tester.character.id))
     if damage is None and (not drop.distance or drop.distance < table.setting("harmless_fall")):
         return
     table.afflict(tester.character, "prone")
@@ -64,5 +63,5 @@ def fall(tester: Tester, drop: Drop, damage: int | None, mods: Iterable[Term] = 
 class Fall(falls.Fall, frozen=True, kw_only=True):
     dice: ClassVar[tuple[Die, ...]] = DICE
 
-    def fall(self, table: SohlTable, faller: Climber, drop: Drop) -> None:
-        fall(Tester(table, faller), drop, self.damage, self.mods)
+    def land(self, table: SohlTable, faller: Climber, drop: Drop) -> None:
+        land(Tester(table, faller), self.damage, self.mods, drop)

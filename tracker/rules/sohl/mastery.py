@@ -130,12 +130,16 @@ class Tester:
         if self.grievous:
             self.table.show(rule, outcome=f"{name}: {Level.CF}, for the {self.grievous} wound")
             return keep(Level.CF, False)
+        return self.roll(rule, die, self.terms(ability, name, mods), self.stunned, keep, of)
+
+    def terms(self, ability: str, name: str, mods: Iterable[Term]) -> list[Term]:
+        """All but fatigue."""
         terms = [Term(self.mastery(ability), name), *mods]
         if ability in ENCUMBERED:
             terms.append(Term(-self.sheet["encumbrance"], "encumbrance"))
         if self.worst:
             terms.append(Term(impairment(self.worst), f"for the {self.worst} wound", (self.worst.id[0],)))
-        return self.roll(rule, die, terms, self.stunned, keep, of)
+        return terms
 
     def roll(self, rule: str, die: Die, terms: list[Term], stunned: bool, keep: Keep[T], of: str) -> T:
         terms = [*terms, Term(-self.fatigue, "fatigue")]

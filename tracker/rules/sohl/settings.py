@@ -5,7 +5,8 @@ from tracker.model.parsers import distance, duration, length, number, whole
 from tracker.model.working import Rule
 from tracker.rules.shared.settings import SHARED_RULES, shared_settings
 
-SETTINGS = shared_settings(walk_angle=20) | {
+SETTINGS = shared_settings(walk_angle=20, easy_rope=75) | {
+    "braced": Key(whole(0, 100), "What a partner who stands or hangs adds to Strength, to hold a fall.", 30),
     "steep_split": Key(number(20, 40), "A steep slope needs SV 2, not 1, from this angle.", 30),
     "very_steep_split": Key(number(40, 60), "A very steep slope needs SV 4, not 3, from this angle.", 50),
     "least_move": Key(length, "Fatigue never takes Move below this.", 5),
@@ -24,6 +25,7 @@ RULES = SHARED_RULES | {
     "need": Rule("page", "Angle, holds and overhangs set the Success Value that a face needs."),
     "climb": Rule("page", "A difficult climb is a Climbing test, once a minute."),
     "rope": Rule("page", "Climbing a rope itself tests Strength, helped or hindered by Climbing."),
+    "abseil": Rule("ours", "Going down a rope, or along one, is an easy Climbing test that doesn't tire."),
     "success-value": Rule("core", "SV is the skill's Index, −2, −1, +0 or +1 by the test's result."),
     "headway": Rule("page", "Meeting the need gains one step, and each point over it another."),
     "endurance": Rule("page", "A d10 at or under the Endurance Index spares 5 of the test's fatigue."),

@@ -6,6 +6,7 @@ from typing import Any
 from tracker.model.game import Key, Sheet, remembered
 from tracker.model.parsers import length, whole
 from tracker.model.routes import Scalar
+from tracker.rules.shared.settings import SHARED_KEYS
 from tracker.rules.sohl.locations import LOCATIONS, PAIRED, part_of
 
 ATTRIBUTES = ("strength", "endurance", "dexterity", "agility", "will")
@@ -26,6 +27,7 @@ KEYS = {
     ),
     "armour": Key(whole(0, 1000), "Blunt protection. For one location: armour.thorax=4, armour.knee=2.", 0),
     **{f"armour.{place}": ARMOUR_AT for place in (*LOCATIONS, *sorted(PAIRED))},
+    **SHARED_KEYS,
 }
 DEFAULTS = {name: key.default for name, key in KEYS.items() if "." not in name}
 

@@ -5,9 +5,11 @@ from typing import Any
 
 from tracker.model.game import FoundCharacter, Key, Sheet
 from tracker.model.parsers import whole, yes_no
-from tracker.model.routes import Scalar
+from tracker.model.routes import Aid, Scalar
+from tracker.model.units import Feet
+from tracker.model.working import Term
 from tracker.rules.shared import actions_with
-from tracker.rules.shared.hit_points import Damaged, Healed, HitPointRuleset
+from tracker.rules.shared.hit_points import Climber, Damaged, Healed, HitPointRuleset, HitPointTable
 from tracker.rules.shared.routes import PITCH_KEYS
 from tracker.rules.sw import climbing, falls, harm, hooks, sheet
 from tracker.rules.sw.settings import RULES, SETTINGS
@@ -32,10 +34,23 @@ class SwordsAndWizardry(HitPointRuleset):
     actions = actions_with(
         climbing.Climb, hooks.Grapple, falls.Fall, harm.Rest, harm.Injury, harm.Heal, harm.SetCharacter
     )
-    events = (Damaged, Healed, falls.PitonPulled)
+    events = (Damaged, Healed)
+    aftermath = tuple(die for die in falls.DICE if die != falls.HEIGHT)
 
     def sheet(self, given: Mapping[str, Scalar]) -> Sheet:
         return sheet.whole_sheet(given)
+
+    def piton_holds(self, table: HitPointTable, faller: Climber, pitons: Aid, at: Feet, spot: Feet) -> bool:
+        stake = Term(0, f"for the piton at {table.length(spot)}", pitons.id[:1])
+        return falls.saves(
+            table, "piton", falls.PITON, faller, stake, of=f"piton {at:g} ft up pitch {pitons.pitch}"
+        )
+
+    def rope_holds(self, table: HitPointTable, faller: Climber, rope: Aid) -> bool:
+        return falls.saves(table, "belay", falls.ROPE, faller, Term(0, "for the rope", rope.id[:1]))
+
+    def partner_holds(self, table: HitPointTable, partner: Climber, braced: bool) -> bool:
+        return falls.saves(table, "belay", falls.PARTNER, partner, Term(0, "to hold on"))
 
     def read_export(self, program: str, data: dict[str, Any]) -> FoundCharacter:
         from tracker.rules.sw import foundry

@@ -1,5 +1,6 @@
 """One d100 for the rest of the pitch."""
 
+from functools import partial
 from typing import Annotated, ClassVar
 
 from tracker.errors import Refusal
@@ -11,9 +12,8 @@ from tracker.model.units import MINUTE, parts_of
 from tracker.model.wording import counted, quoted
 from tracker.model.working import Term, total_of
 from tracker.rules.shared import climbing
-from tracker.rules.shared.climbing import Leg, advance, credit, footing, needs_aid
-from tracker.rules.shared.falls import drop_from
 from tracker.rules.shared.hit_points import Climber, HitPointTable
+from tracker.rules.shared.legs import Leg, advance, credit, easy_rope, footing, needs_aid
 from tracker.rules.sw import falls, hooks
 from tracker.rules.sw.sheet import ARMOUR, whole_sheet
 
@@ -55,9 +55,10 @@ class Climb(climbing.Climb, frozen=True, kw_only=True):
         """However much gear there is, it counts once."""
         if aid := leg.aid("rope") or leg.aid("pitons"):
             return [credit(table, aid, GEAR)]
-        return [Term(GEAR, "for the rope" if leg.pitch.is_rope else "for gear")] * (
-            self.gear or leg.pitch.is_rope
+        label = (
+            "for the rope" if leg.pitch.is_rope else "for leading with pitons" if self.lead else "for gear"
         )
+        return [Term(GEAR, label)] * (self.gear or self.lead or leg.pitch.is_rope)
 
     def chance(self, table: HitPointTable, climber: Climber, leg: Leg) -> list[Term] | None:
         """None for a thief who needs no roll."""
@@ -72,7 +73,9 @@ class Climb(climbing.Climb, frozen=True, kw_only=True):
             return None
         else:
             skill = [Term(sheet["climb_walls"], "Climb Walls")]
-        return [*skill, *gear, *burden(sheet), *hazards, *mods]
+        own = [*skill, *gear, *burden(sheet)]
+        easy = easy_rope(table, leg, total_of(own))
+        return [*own, easy, *hazards, *mods]
 
     def check_climber(self, table: HitPointTable, climber: Climber) -> None:
         if (load := whole_sheet(climber.sheet)["load"]) > max(LOADS):
@@ -97,10 +100,14 @@ class Climb(climbing.Climb, frozen=True, kw_only=True):
             advance(table, self.who, leg, leg.left, rounds_taken(table, climber, leg) * ROUND)
             return False
         advance(
-            table, self.who, leg, falls.covered(table, climber, leg), table.setting("failure_rounds") * ROUND
+            table,
+            self.who,
+            leg,
+            falls.covered(table, climber, leg),
+            table.setting("failure_rounds") * ROUND,
+            falls=True,
         )
-        drop = drop_from(table.route(leg.route.id), leg.number, climber.along)
-        falls.fall(table, climber, drop, leg.start, self.damage)
+        self.come_off(table, climber, leg, partial(falls.land, table, climber, self.damage, ()))
         return True
 
     def succeeds(self, table: HitPointTable, climber: Climber, leg: Leg) -> bool:

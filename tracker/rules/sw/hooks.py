@@ -5,14 +5,13 @@ from typing import Annotated, ClassVar
 from tracker.errors import Refusal
 from tracker.model.arguments import Arg
 from tracker.model.dice import Die
-from tracker.model.events import AidRemoved
 from tracker.model.routes import HAIR, Route
 from tracker.model.wording import quoted
 from tracker.model.working import Term, total_of
-from tracker.rules.shared import aids
-from tracker.rules.shared.climbing import Leg
+from tracker.rules.shared import ropes
 from tracker.rules.shared.fields import Mods
 from tracker.rules.shared.hit_points import Climber, HitPointTable
+from tracker.rules.shared.legs import Leg
 from tracker.rules.sw.sheet import whole_sheet
 
 GRAPPLE = Die("grapple", sides=6)
@@ -36,11 +35,11 @@ def comes_loose(table: HitPointTable, climber: Climber, leg: Leg) -> bool:
     terms = [Term(risk + 1, "The hook holds from", (rope.id[0],))]
     table.show("anchor", terms, risk + 1, roll=roll, outcome="it comes loose" if loose else "it holds")
     if loose:
-        table.emit(AidRemoved(climber.id, leg.route.id, leg.number, "rope", rope.id))
+        ropes.take_down(table, climber.id, leg.route.id, leg.number)
     return loose
 
 
-class Grapple(aids.Grapple, frozen=True, kw_only=True):
+class Grapple(ropes.Grapple, frozen=True, kw_only=True):
     example: ClassVar[str] = "Bram Crag 4"
     dice: ClassVar[tuple[Die, ...]] = (GRAPPLE,)
 

@@ -6,7 +6,7 @@ from tracker.model.units import DAY
 from tracker.model.working import Rule
 from tracker.rules.shared.settings import SHARED_RULES, shared_settings
 
-SETTINGS = shared_settings(walk_angle=40) | {
+SETTINGS = shared_settings(walk_angle=40, easy_rope=95) | {
     "overhang": Key(whole(-100, 0), "The modifier for overhangs.", -20),
     "poor_condition": Key(whole(-100, 0), "The modifier for a wet, mossy or crumbling pitch.", -10),
     "slick_condition": Key(whole(-100, 0), "The modifier for an icy, slimy or greased pitch.", -20),

@@ -7,6 +7,7 @@ from tracker.errors import BadInput
 from tracker.model.game import Key, Sheet, remembered
 from tracker.model.parsers import choice, number, whole
 from tracker.model.routes import Scalar
+from tracker.rules.shared.settings import SHARED_KEYS
 
 # The saving throw at level 1, and the best that it gets.
 SAVES = {
@@ -33,6 +34,7 @@ KEYS = {
     "load": Key(number(0, 100_000), "Pounds carried.", 0),
     "save": Key(whole(1, 30), "The saving throw, in place of the class's."),
     "climb_walls": Key(whole(0, 200), "The Climb Walls chance, in place of the class's; 0 is none."),
+    **SHARED_KEYS,
 }
 DEFAULTS = {name: key.default for name, key in KEYS.items()}
 
