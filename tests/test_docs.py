@@ -39,7 +39,7 @@ def test_the_python_examples_run():
 def test_every_setting_is_in_the_rules_pages(game):
     pages = "".join(
         (refresh.DOCS / "rules" / f"{name}.md").read_text(encoding="utf-8")
-        for name in ("common", "ropes", game)
+        for name in ("common", "ropes", "scenes", game)
     )
     assert [name for name in ruleset_named(game).settings if f"`{name}`" not in pages] == []
 
@@ -49,7 +49,18 @@ def test_every_command_has_an_example_that_works(game):
     ready = GM.of(game, "ready.db", dice="roll").given(
         *sessions.opening(game)[:2],
         *("route add Crag --pitch 40ft", "move Ada Crag --to top", "rope Ada", "move Bram Crag --to foot"),
-        *("injury Bram --damage 3", "note Spies --secret", "contest 6", "note Oops", "undo"),
+        *(
+            "injury Bram --damage 3",
+            "note Spies --secret",
+            "contest 6",
+            "gear Ada pitons=9",
+            *(
+                f"character add Edda {ruleset_named(game).sheet_example}",
+                "character retire Edda",
+                "note Oops",
+            ),
+            "undo",
+        ),
     )
     Path("tonight.txt").write_text("note Dusk\n")
     Path("party.csv").write_text("name\nAda\n")
@@ -59,10 +70,12 @@ def test_every_command_has_an_example_that_works(game):
         gm = GM(f"{nth}.db", dice="roll")
         if not example.startswith("init"):
             gm.path.write_bytes(ready.path.read_bytes())
+        if example.startswith("log stanch"):
+            gm.types("injury Bram --damage 40 location=left-thigh shock=5")
         if not example.startswith(("play", "serve")):  # which have tests of their own
             gm.types(example)
 
 
 def test_every_name_that_a_game_may_import_is_documented():
     page = (refresh.DOCS / "writing-a-game.md").read_text(encoding="utf-8")
-    assert [name for name in plugin.__all__ if f"`{name}`" not in page] == []
+    assert [name for name in plugin.__all__ if not re.search(f"`{name}[`(]", page)] == []

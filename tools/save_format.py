@@ -39,5 +39,6 @@ if __name__ == "__main__":
         tracker(db, "run", "-", script=SEQUEL.format(spy=spy, third=third))
         db.with_suffix(".jsonl").write_text(tracker(db, "export"), "utf-8")
         answers = {look: json.loads(tracker(db, look, "--json")) for look in ("verify", "status")}
+        del answers["verify"]["rebuilt"]  # a later release may fold the state in its own way
         answers["history"] = json.loads(tracker(db, "history", "--all", "--json"))["rulings"]
         db.with_suffix(".json").write_text(json.dumps(answers) + "\n", "utf-8")

@@ -18,7 +18,7 @@ from tracker.rules.shared.calls import Fatigue, Injury
 from tracker.rules.shared.climbing import Climb
 from tracker.rules.shared.drops import Drop
 from tracker.rules.shared.falls import Fall
-from tracker.rules.shared.fields import Mods, Who
+from tracker.rules.shared.fields import Figure, Mods, Who, rolled
 from tracker.rules.shared.hit_points import (
     Body,
     Climber,
@@ -40,10 +40,10 @@ from tracker.rules.shared.settling import SharedRuleset
 __all__ = [
     "DAY", "HOUR", "MINUTE", "PITCH_KEYS", "POOR", "SHARED_KEYS", "SHARED_RULES", "SLICK", "Action",
     "Aid", "Amount", "Arg", "BadInput", "Body", "Cast", "Character", "CharacterId", "Climb", "Climber",
-    "Damaged", "Die", "Drop", "Fall", "Fatigue", "FatigueChanged", "Feet", "Grapple", "Heal", "Healed",
-    "HitPointRuleset", "HitPointTable", "Injury", "InjuryId", "Key", "Leg", "Mods", "Personal", "Pitch",
-    "Refusal", "Rest", "Route", "Rule", "Scalar", "SharedRuleset", "Sheet", "Table", "Term", "Who",
-    "actions_with", "advance", "choice", "distance", "duration", "full_parts_of", "heal", "length",
-    "number", "parts_of", "periods_ended", "remembered", "shared_settings", "total_of", "use", "whole",
-    "yes_no",
+    "Damaged", "Die", "Drop", "Fall", "Fatigue", "FatigueChanged", "Feet", "Figure", "Grapple", "Heal",
+    "Healed", "HitPointRuleset", "HitPointTable", "Injury", "InjuryId", "Key", "Leg", "Mods", "Personal",
+    "Pitch", "Refusal", "Rest", "Route", "Rule", "Scalar", "SharedRuleset", "Sheet", "Table", "Term",
+    "Who", "actions_with", "advance", "choice", "distance", "duration", "full_parts_of", "heal", "length",
+    "number", "parts_of", "periods_ended", "remembered", "rolled", "shared_settings", "total_of", "use",
+    "whole", "yes_no",
 ]  # fmt: skip

@@ -91,8 +91,8 @@ def test_a_roll_displaced_by_other_dice_returns_with_them(table):
 
 def test_an_impossible_ruling_lapses_with_its_reason_and_comes_back(table):
     before = table.state()
-    assert "lapses: Ada is not on Raven Crag" in table.types(f"undo {UP} --yes")
-    assert "#7 Ada sets pitons on Raven Crag, pitch 1 [lapsed]: Ada is not on" in table.types("history")
+    assert "lapses: Ada must be at 10 ft or above on Raven Crag" in table.types(f"undo {UP} --yes")
+    assert "#7 Ada sets pitons on Raven Crag, pitch 1 [lapsed]: Ada must be" in table.types("history")
     assert "comes back" in table.types(f"move Ada Raven --to top --before {PITONS} --yes")
     assert table.state() == before
 

@@ -17,13 +17,14 @@ def test_status_shows_the_party_and_sketches_the_wall(gm):
     gm.given(
         'route add Tower --pitch "20ft angle=45 ledge=yes" --pitch "30ft surface=stone"',
         *("pitons Ada 76", "move Ada Tower --to top", "rope Ada --knotted", "move Bram Tower --to 35"),
-        *("injury Bram --damage 20 location=left-calf shock=5", "fatigue Bram --add 5"),
+        *("injury Bram --damage 20 location=left-calf shock=5 --no-fall", "fatigue Bram --add 5"),
     )
     assert gm.types("status").splitlines() == [
         "Song of Heroic Lands · clock 21 min",
+        "In 5 min: Bram loses blood",
         "",
-        "Ada   Tower, at the top                       fatigue 0",
-        "Bram  Tower, climbing at 35 ft (29.14 ft up)  fatigue 5",
+        "Ada   Tower, at the top                    fatigue 0",
+        "Bram  Tower, climbing at 35 ft (29 ft up)  fatigue 5",
         "   BLEEDING",
         "   wound 1: G5 left calf, untreated",
         "",
@@ -131,7 +132,7 @@ def test_the_demo_needs_no_dice_runs_twice_and_suggests_commands_that_work(game)
     gm = GM(path="")
     first = gm.types(f"demo --ruleset {game}")
     assert gm.types(f"demo --ruleset {game}") == first.replace("demo.db", "demo-2.db")
-    assert all(words in first for words in ("sets pitons", "fixes a rope", "falls"))
+    assert all(words in first for words in ("piton", "rope", "falls"))
     suggestions = re.findall(r"(?m)^  tracker (--db demo.db .*)", first)
     assert len(suggestions) >= 3
     GM(path="", dice="roll").given(*suggestions)

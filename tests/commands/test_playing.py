@@ -18,7 +18,7 @@ def test_a_follower_gets_the_bonus_unasked_and_is_told_whose_it_is(gm):
 
 def test_each_fact_of_a_fall_is_an_event_of_its_own(gm):
     report = gm.json("climb Ada --down 70 endurance=9 fumble=99 fall=99 impact=6 location=skull shock=1")
-    kinds = "attempted fatigue-changed fell condition-gained wounded condition-gained"
+    kinds = "attempted fatigue-changed fell condition-gained wounded condition-gained timer-set"
     assert [event["is"] for event in report["events"]] == [f"{kind}.1" for kind in kinds.split()]
 
 
@@ -75,7 +75,7 @@ def test_modifiers_are_shown_with_their_labels(gm):
 
 def test_a_metric_campaign_reads_and_shows_metres_and_reports_feet(frozen):
     gm = GM().given("init --ruleset sohl --units m", "character add Ada", "route add Crag --pitch 30")
-    assert "moves to 3.05 m on Crag" in gm.types("move Ada Crag --to 10ft")
+    assert "moves to 3 m on Crag" in gm.types("move Ada Crag --to 10ft")
     assert gm.pitch("Crag").length == pytest.approx(98.425197)
 
 
@@ -109,7 +109,3 @@ def test_db_is_taken_from_anywhere_in_the_line_ahead_of_the_environment(gm):
     assert "Hint: See who and what there is: tracker --db other.db character list" in gm.refused(
         "status Zed --db other.db"
     )
-
-
-def test_the_gm_is_reminded_of_someone_struck_down_on_the_face(gm):
-    assert "tracker fall Bram" in gm.given("move Bram --to 30").types("condition Bram --add unconscious")

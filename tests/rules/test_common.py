@@ -200,9 +200,15 @@ def test_until_done_stops_at_a_fall():
     assert (table["Ada"].along, table["Ada"].clock) == (0, 120)
 
 
+def test_until_done_gives_up_after_five_attempts_in_a_row_without_headway():
+    table = party("10ft easy=yes")
+    assert "5 attempts in a row without headway" in table.told("climb Ada Crag --until-done 99,99,99,99,99")
+    assert table["Ada"].clock == 5 * 5
+
+
 def test_until_done_stops_after_200_attempts():
-    misses = ",".join(["99"] * 200)
-    assert party("10ft easy=yes").when(f"climb Ada Crag --until-done {misses}")["Ada"].clock == 200 * 5
+    table, misses = party("10ft easy=yes").given("rules set give_up=200"), ",".join(["99"] * 200)
+    assert table.when(f"climb Ada Crag --until-done {misses}")["Ada"].clock == 200 * 5
 
 
 def test_a_changed_setting_applies_from_that_ruling_on():

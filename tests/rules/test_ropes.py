@@ -125,7 +125,9 @@ def test_the_braced_try_first_and_only_those_climbing_are_pulled_off():
 def test_on_a_traverse_the_drop_is_the_distance_along_it_on_either_side():
     table = at(party("100ft traverse=yes drop=30"), Ada=80, Bram="far", Cat="near").given("tie Ada Cat Bram")
     assert "Cat is too far off" in table.told("fall Ada partner=13")
-    assert where(table, "Ada") == (100, "standing", None)
+    assert (table["Ada"].route, *where(table, "Ada")) == ("Wall chasm", 10, "hanging", "Bram")
+    table = at(party("100ft traverse=yes drop=30"), Ada=20, Bram="near").given("tie Ada Bram")
+    assert where(table.when("fall Ada partner=13"), "Ada") == (0, "standing", None)
 
 
 @pytest.fixture
@@ -181,7 +183,7 @@ def test_a_cut_drops_those_on_the_rope_below_it_and_nobody_else():
 def test_a_rope_that_someone_is_on_is_not_taken_away():
     table = at(roped(), Bram=0).given("climb Bram --rope 1 rate=30")
     assert "The rope is holding Bram" in table.refused("remove Ada rope")
-    assert "The rope is holding Bram" in table.refused("rope Ada --pitch 3")
+    assert "The rope is holding Bram" in table.refused("rope Ada --pitch 1-3 --knotted")
 
 
 @pytest.mark.parametrize(
@@ -218,6 +220,13 @@ def test_an_attempt_with_no_rope_left_is_refused_unless_it_closes_the_gap():
     table = party("100ft").given("tie Ada Bram --length 40", "climb Ada Wall 1 rate=30")
     assert "Ada has no rope left: Bram is all of 40 ft away" in table.refused("climb Ada 1")
     assert table.when("climb Bram 1 rate=30")["Bram"].along == 80
+
+
+def test_nobody_starts_a_route_while_on_a_short_rope_to_someone_elsewhere():
+    table = party("100ft").given(
+        "route add Pit --pitch 9", "move Bram Pit --to foot", "tie Ada Bram --length 40"
+    )
+    assert "tied to Bram, who is on Pit" in table.refused("climb Ada Wall 1")
 
 
 def test_a_fall_or_a_move_past_the_length_parts_the_tie():

@@ -219,11 +219,11 @@ def test_treatment_sets_the_healing_rate(damage, roll, rates):
     assert "no untreated wound" in table.refused("treat Ada --by Bram 1")
 
 
-def test_treated_wounds_test_every_five_days_of_rest():
+def test_a_wound_tests_every_five_days_from_when_it_was_taken():
     table = ada().given(hurt(10), "rest --for 4d", "treat Ada --by Ada 1", hurt(1, "left-hand"))
-    assert wounds(table.when("rest --for 4d")) == ["S3", "M1"]
     assert wounds(table.when("rest --for 1d healing=49")) == ["S2", "M1"]
-    assert wounds(table.when("rest --for 30d healing=51,50")) == ["M1"]
+    assert wounds(table.when("rest --for 4d healing=39")) == ["S2"]
+    assert wounds(table.when("rest --for 30d healing=51,50")) == []
 
 
 def test_the_gm_heals_a_wound_by_some_levels_or_all():

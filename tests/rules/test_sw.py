@@ -146,7 +146,7 @@ def test_a_secured_rope_holds_on_a_save_where_the_attempt_began():
 
 def test_roped_partners_hold_on_their_own_saves_in_the_order_tied():
     table = climber().given("character add Hal hp=9 save=3", "move Fay,Hal Wall --to top", "tie Gus Fay Hal")
-    assert "held by Hal at 0 ft" in table.told("climb Gus Wall 99 height=3 partner=14,3")
+    assert "held by Hal, and is let down to 0 ft" in table.told("climb Gus Wall 99 height=3 partner=14,3")
     assert table["Gus"].stance == "standing"
 
 

@@ -81,7 +81,8 @@ def test_the_story_draws_attempts_together_and_says_who_led_helped_and_fell(play
         "Bram climbs from the foot to the top, helped by Ada's pitons and rope.",
         "Cat climbs from the foot to 50 ft, helped by Ada's pitons and rope.",
         "Cat nearly falls.",
-        "Cat falls 50 ft to the foot: S2 wound to the left calf.",
+        "Cat climbs from 50 ft to 55 ft, helped by Ada's pitons and rope.",
+        "Cat falls 55 ft to the foot: S2 wound to the left calf.",
     ]
 
 
@@ -92,8 +93,8 @@ def test_it_ends_with_disputes_the_party_the_aids_and_some_figures(played):
     assert session["party"][2]["ailments"] == ["prone", "wound 1: S2 left calf, untreated"]
     assert session["aids"] == {"Raven Crag": ["pitch 1: Ada's 6 pitons at +3 and Ada's rope"]}
     assert (session["figures"]["Height gained"], session["figures"]["Longest fall"]) == (
-        "170 ft",
-        "50 ft (Cat)",
+        "175 ft",
+        "55 ft (Cat)",
     )
 
 

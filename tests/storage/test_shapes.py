@@ -33,7 +33,7 @@ def test_a_retired_shape_is_upcast_a_step_at_a_time(gm, monkeypatch):
     monkeypatch.setattr(RULESET, "upcasts", upcasts)
     ruling = gm.json("explain 7")
     assert ruling["events"] == [{"is": "noted.3", "words": ["Ravens", "circle"]}]
-    assert ruling["action"] == {"is": "note.2", "text": "Ravens circle", "aloud": True}
+    assert ruling["action"] == {"is": "note.2", "text": "Ravens circle", "aloud": True, "foot": 0}
     assert gm.json("verify")["sound"]
     assert gm.json("replay")["events"] == 7
 

@@ -1,6 +1,6 @@
 """Where a ruling's dice come from: the GM, the ruling's own past, or the campaign's seed."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -12,7 +12,9 @@ def derived_roll(seed: str, ruling: int, die: Die, blank: Roll) -> Roll:
     from random import Random  # a GM who rolls real dice never pays for the import
 
     # Only random() is promised to give the same numbers in every version of Python.
-    chance = Random(f"{seed} {ruling} {die.name} {blank.who} {blank.of} {blank.turn} {die}").random
+    chance = Random(
+        f"{seed} {0 if blank.is_timed else ruling} {die.name} {blank.who} {blank.of} {blank.turn} {die}"
+    ).random
     if die.rows:
         left = chance() * sum(die.rows.values())
         return replace(
@@ -45,10 +47,12 @@ class RulingDice:
         had: Iterable[Roll] = (),
         typed: Sequence[Roll] = (),
         ask: Callable[[MissingRoll], Roll | None] | None = None,
+        timed: Callable[[], Mapping[Hashable, Roll]] = dict,
     ) -> None:
-        """`ask` may return None to have a missing roll made."""
+        """`timed` gives other rulings' timed rolls. `ask` may return None to have a missing roll made."""
         self.kept = {roll.key: roll for roll in had}
         self.seed, self.ruling, self.typed, self.ask = seed, ruling, typed, ask
+        self.timed = timed
         self.undealt = {(roll.name, roll.occurrence): roll for roll in typed}
         self.used: list[Roll] = []
         self.by_name: dict[str, list[Roll]] = {}
@@ -63,6 +67,8 @@ class RulingDice:
         blank = Roll(die.name, len(earlier), 0, (), False, str(die), True, who, of, turn)
         self.asked.setdefault(die.name, die)
         own, roll = self.kept.pop(blank.key, None), self.dealt(die, blank.occurrence)
+        if own is None and blank.is_timed:
+            own = self.timed().get(blank.key)
         if own is None:
             self.wanted.add(die.name)
         elif roll is None or roll.value == own.value:

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from tracker.campaign.npcs import npc_health, veiled
 from tracker.campaign.ruling import Ruling
 from tracker.campaign.secrecy import Secrets
 from tracker.model.cast import Cast
@@ -20,7 +21,7 @@ class View:
         self, ruleset: Ruleset[Any], place: str, whole: AnyState, seen: AnyState, players: bool
     ) -> None:
         self.place, self.whole, self.seen, self.players = place, whole, seen, players
-        self.scene = Scene(ruleset, seen)
+        self.scene = Scene(ruleset, seen, players)
 
     @property
     def cast(self) -> Cast:
@@ -33,6 +34,14 @@ class View:
 
     def admit(self, ruling: Ruling) -> Ruling | None:
         """Move on past the next ruling in the story, and return what may be seen of it."""
+        if not self.players:
+            return self.pass_by(ruling)
+        before, shown, after = npc_health(self.scene), self.pass_by(ruling), npc_health(self.scene)
+        if shown and (before or after):
+            return veiled(shown, {roll.who for roll in ruling.rolls if roll.used}, before, after)
+        return shown
+
+    def pass_by(self, ruling: Ruling) -> Ruling | None:
         self.place = ruling.place
         shown = self.secrets.told(ruling) if self.players else ruling
         if self.whole is self.seen and shown and shown.verdict.events is ruling.verdict.events:

@@ -1,6 +1,7 @@
 """Writing to a campaign when the GM may have to be asked something on the way."""
 
 from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
 from functools import partial
 from typing import TypeVar
 
@@ -94,7 +95,10 @@ class Referee:
         number = self.ledger.head.ruling + 1
         if order.action.verb == "init" and number > 1:
             raise Refusal("The campaign has already begun.", "tracker rules set KEY=VALUE")
-        action, dice = order.action.declare(scene), self.dice(number, (), order.rolls, terms)
+        action, dice = (
+            order.action.dated(datetime.now().date().isoformat()).declared(scene),
+            self.dice(number, (), order.rolls, terms),
+        )
         verdict, after = judge(action, scene, dice, number, order.secret)
         place, rolls = place_at_end(number), dice.settled(scene.ruleset.dice_of(type(action)))
         if before:

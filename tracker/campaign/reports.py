@@ -18,6 +18,13 @@ if TYPE_CHECKING:
     from tracker.odds import Odds
 
 Report = dict[str, Any]
+VEILED: Report = {
+    "fatigue": None,
+    "fatigue_kinds": {},
+    "hp": None,
+    "injuries": [],
+    "gear": dict.fromkeys(KINDS),
+}
 
 
 def held_by(state: AnyState, character: AnyCharacter) -> str | None:
@@ -30,7 +37,7 @@ def held_by(state: AnyState, character: AnyCharacter) -> str | None:
 def character_report(scene: AnyScene, character: AnyCharacter) -> Report:
     state = scene.state
     route = state.route_of(character)
-    return {
+    report = {
         "route": route.name if route else None,
         "along": plain(character.along),
         "height": plain(state.height(character)),
@@ -46,7 +53,11 @@ def character_report(scene: AnyScene, character: AnyCharacter) -> Report:
             kind: plain(character.gear.get(kind, 0)) if kind in state.counted else None for kind in KINDS
         },
         "tied_to": [state.characters[id].name for id in character.partners],
+        "npc": character.is_npc,
+        "retired": character.retired,
+        "health": scene.ruleset.health(character),
     }
+    return report | VEILED if scene.veils(character) else report
 
 
 def sheet_report(scene: AnyScene, character: AnyCharacter) -> Report:

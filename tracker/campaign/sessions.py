@@ -1,5 +1,6 @@
 """What the set-up rulings say: the sessions, the house rules, and every name that was ever in the story."""
 
+from datetime import datetime
 from itertools import pairwise
 
 from msgspec import Struct
@@ -23,6 +24,11 @@ class Session(Struct, frozen=True):
     started_at: str
     after: str
     through: str
+    day: str = ""  # the GM's own date, as it was stored
+
+    @property
+    def date(self) -> str:
+        return self.day or datetime.fromisoformat(self.started_at).astimezone().date().isoformat()
 
     def has_begun_by(self, ruling: Ruling) -> bool:
         return self.after < ruling.place
@@ -54,10 +60,11 @@ def sessions_of(ledger: Ledger, players: bool = False) -> list[Session]:
     return [
         Session(
             number,
-            getattr(ledger.codec.action(each), "title", ""),
+            getattr(action := ledger.codec.action(each), "title", ""),
             each.row.ruling,
             each.row.logged_at,
             *next(bounds),
+            day=getattr(action, "date", ""),
         )
         for number, each in enumerate(starts, 1)
     ]

@@ -6,7 +6,7 @@ from typing import Any
 from tracker.errors import FileProblem
 from tracker.files import read_text
 from tracker.importers import programs, spreadsheet, toml
-from tracker.model.game import FoundCharacter
+from tracker.model.found import FoundCharacter
 from tracker.model.judging import Ruleset
 from tracker.rules.shared.exports import LARGEST_FILE, FoundRoute, json_in, too_old
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,8 +11,9 @@ from tracker.campaign import Campaign, Request, Result
 from tracker.campaign.orders import NewRuling
 from tracker.errors import FileProblem, TrackerError
 from tracker.importers import read_characters, read_routes
-from tracker.model.game import FoundCharacter
+from tracker.model.found import FoundCharacter
 from tracker.model.judging import AnyScene
+from tracker.model.parsers import cast_of
 from tracker.model.wording import folded
 from tracker.rules.shared.setup import Values, character_name, sheet_values
 
@@ -50,7 +52,11 @@ def import_character(
     campaign: Campaign, scene: AnyScene, found: FoundCharacter, extra: Values, how: Request
 ) -> Imported:
     """A known character gets only the keys that differ, and keeps their state."""
-    typed = [f"{key}={'' if value is None else value}" for key, value in found.values.items()]
+    weights = cast_of(scene).weight_keys  # in a file, a bare one is pounds
+    typed = [
+        f"{key}={'' if value is None else value}" + "lb" * (key in weights and str(value)[-1:].isdigit())
+        for key, value in found.values.items()
+    ]
     values = sheet_values(typed, scene) | extra
     known = next(
         (each for each in scene.state.characters.values() if folded(each.name) == folded(found.name)), None
@@ -67,7 +73,8 @@ def import_character(
         if known
         else ("character add", {"name": character_name(found.name, scene)})
     )
-    action = scene.ruleset.actions[verb](**who, **{"sheet": sheet})
+    fields: dict[str, Any] = {**who, "sheet": sheet}
+    action = scene.ruleset.actions[verb](**fields)
     result = campaign.perform(
         NewRuling(action, secret=bool(how.secret), before=how.before), campaign.terms_of(verb, how)
     )

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tracker.model.game import FoundCharacter
+from tracker.model.found import FoundCharacter
 from tracker.model.judging import Ruleset
 from tracker.rules import every_ruleset
 from tracker.rules.shared.exports import at, name_in, other_game, unreadable

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from tracker.errors import FileProblem
-from tracker.model.game import FoundCharacter
+from tracker.model.found import FoundCharacter
 from tracker.model.judging import Ruleset
 from tracker.model.parsers import key_named
 from tracker.model.units import FEET_IN

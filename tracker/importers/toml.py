@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tracker.errors import FileProblem
-from tracker.model.game import FoundCharacter
+from tracker.model.found import FoundCharacter
 from tracker.model.judging import Ruleset
 from tracker.rules.shared.exports import (
     MOST_ROWS,

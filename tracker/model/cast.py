@@ -16,6 +16,7 @@ class Cast(Struct):
     units: str
     length_keys: set[str]  # the sheet keys, pitch keys and settings whose values are lengths
     duration_keys: set[str]
+    weight_keys: set[str]
     crossings: set[int] = set()  # the routes that have two sides, and no foot or top
     numbered: bool = True  # the players see no ruling numbers, whose gaps would give secrets away
 
@@ -48,6 +49,8 @@ class Cast(Struct):
             return "yes" if value else "no"
         if isinstance(value, str):
             return value
+        if key in self.weight_keys:
+            return f"{plain(value)}lb"
         if key in self.length_keys:
             return self.length(value).replace(" ", "")
         return show_duration(int(value)) if key in self.duration_keys else str(plain(value))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import Protocol
+from typing import Any, Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from tracker.model.wording import did_you_mean, listed
 Shown = int | str  # a total, or the row of a weighted table
 
 MOST_DICE = 10_000
+TIMED = "due "  # what the `of` of a timed roll starts with
 MOST_SIDES = 10_000
 
 
@@ -49,7 +50,7 @@ class Die(Struct, frozen=True):
 
     def check(self, roll: "Roll") -> None:
         if objection := self.objection(roll):
-            zero = {10: " A d10 that shows 0 is 10.", 100: " Write a hundred as 00 or 100."}
+            zero = {100: " Write a hundred as 00 or 100."}
             raise ImpossibleRoll(
                 f"The {self.name} roll {objection}.",
                 f"Give what the dice showed, as in --roll {self.name}={self.example}, or leave it out."
@@ -91,6 +92,8 @@ class Die(Struct, frozen=True):
         parts = re.split("[+, ]+", text)
         if self.sides == 100 and (text == "00" or self.could_show(parts)):
             parts = [str(sum(map(int, parts)) or 100)]
+        if self.sides == 10:
+            parts = ["10" if part == "0" else part for part in parts]
         if not all(part.isdecimal() and len(part) < 10 for part in parts):
             raise ImpossibleRoll(
                 f"'{text}' is not what dice show, for the {self.name} roll.",
@@ -121,6 +124,11 @@ class Roll(Struct, frozen=True, omit_defaults=True):
         """No two of a ruling's rolls have the same."""
         return self.name, self.who, self.of, self.turn if self.who else self.occurrence, self.dice
 
+    @property
+    def is_timed(self) -> bool:
+        """It belongs to a wound's turn, whichever ruling that falls in."""
+        return self.of.startswith(TIMED)
+
     def __str__(self) -> str:
         return "+".join(map(str, self.faces)) or str(self.value)
 
@@ -144,6 +152,7 @@ class MissingRoll(TrackerError):
         )
         self.die, self.who, self.occurrence, self.need = die, who, len(earlier), need
         self.field = f"rolls.{die.name}"
+        self.so_far: Any = None  # the action, and the table as it was when the roll was needed
         self.ruling: int | None = None  # set where a correction needs it for a ruling already made
 
     def for_ruling(self, number: int) -> None:

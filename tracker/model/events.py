@@ -14,7 +14,7 @@ from tracker.model.cast import Cast
 from tracker.model.references import Actor, Amount, RouteId
 from tracker.model.routes import Pitch, Route, Scalar
 from tracker.model.state import AnyCharacter, AnyState, Body, Character
-from tracker.model.units import Seconds, tell_duration
+from tracker.model.units import Seconds, show_number, tell_duration
 
 
 class Event(Struct, frozen=True, omit_defaults=True, tag_field="is"):
@@ -22,6 +22,7 @@ class Event(Struct, frozen=True, omit_defaults=True, tag_field="is"):
 
     alarming: ClassVar[bool] = False
     vital: ClassVar[bool] = False  # the character's running totals are worth showing after it
+    visible: ClassVar[bool] = False  # the players are told it of an NPC too: it has none of their numbers
     minor: ClassVar[bool] = False  # book-keeping, which only `explain` tells
 
     def apply(self, state: AnyState) -> None:
@@ -38,6 +39,10 @@ class Event(Struct, frozen=True, omit_defaults=True, tag_field="is"):
     def unexplained(self, supposed: Sequence["Event"]) -> "Event | None":
         """What the players see when it refers to a secret. `supposed` is what they would have expected."""
         return None
+
+    def without_numbers(self) -> "Event | None":
+        """What the players see when it happens to an NPC."""
+        return self if self.visible else None
 
 
 class General(Event, frozen=True):
@@ -93,10 +98,17 @@ class CharacterAdded(Personal, Generic[Body], frozen=True, tag="character-added.
         character = Character(self.who, self.name, self.sheet, self.body, secret=self.secret)
         character.clock, state.characters[self.who] = state.session_clock, character
 
+    def without_numbers(self) -> Event:
+        return replace(self, sheet={})
+
 
 class SheetChanged(Personal, frozen=True, tag="sheet-changed.1"):
     sheet: dict[str, Scalar]
     cleared: tuple[str, ...] = ()
+
+    def apply(self, state: AnyState) -> None:
+        state.least_clock = state.clock
+        Personal.apply(self, state)
 
     def change(self, character: AnyCharacter) -> None:
         kept = {key: value for key, value in character.sheet.items() if key not in self.cleared}
@@ -129,6 +141,8 @@ class PitchChanged(Event, frozen=True, tag="pitch-changed.1"):
 class Worked(Personal, frozen=True, tag="worked.1"):
     seconds: Seconds
 
+    visible: ClassVar[bool] = True
+
     def change(self, character: AnyCharacter) -> None:
         character.clock += self.seconds
         character.rested = character.shock = 0
@@ -156,6 +170,7 @@ class Rested(Personal, frozen=True, tag="rested.1"):
     seconds: Seconds
     asleep: bool = False
 
+    visible: ClassVar[bool] = True
     vital: ClassVar[bool] = True
 
     def change(self, character: AnyCharacter) -> None:
@@ -193,22 +208,33 @@ class FatigueChanged(Personal, frozen=True, tag="fatigue-changed.1"):
 class ConditionGained(Personal, frozen=True, tag="condition-gained.1"):
     condition: str
     ruling: Amount
+    mod: Amount = 0  # to each climbing test
 
     alarming: ClassVar[bool] = True
 
     def change(self, character: AnyCharacter) -> None:
         character.conditions = character.conditions | {self.condition: self.ruling}
+        if self.mod or character.hindrances:
+            character.hindrances = character.hindrances | {self.condition: self.mod}
+
+    def without_numbers(self) -> Event:
+        return replace(self, mod=0)
 
     def tell(self, cast: Cast) -> str:
-        return self.condition
+        return self.condition + (f" ({show_number(self.mod)} to climb)" if self.mod else "")
 
 
 class ConditionEnded(Personal, frozen=True, tag="condition-ended.1"):
     condition: str
 
+    visible: ClassVar[bool] = True
+
     def change(self, character: AnyCharacter) -> None:
         character.conditions = {
             name: by for name, by in character.conditions.items() if name != self.condition
+        }
+        character.hindrances = {
+            name: mod for name, mod in character.hindrances.items() if name != self.condition
         }
 
     def as_known(self, known: AnyState) -> Event | None:

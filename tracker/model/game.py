@@ -8,8 +8,9 @@ from typing import Any, Generic
 from msgspec import Struct
 
 from tracker.errors import Refusal
-from tracker.model import events, movements, rigging
+from tracker.model import events, movements, rigging, scenery
 from tracker.model.events import Event
+from tracker.model.found import FoundCharacter
 from tracker.model.references import Id
 from tracker.model.routes import Scalar
 from tracker.model.state import Body, Character, HasState
@@ -17,7 +18,7 @@ from tracker.model.working import Rule
 
 Sheet = Mapping[str, Any]
 
-SHARED_EVENTS = (*events.EVENTS, *movements.EVENTS, *rigging.EVENTS)
+SHARED_EVENTS = (*events.EVENTS, *movements.EVENTS, *rigging.EVENTS, *scenery.EVENTS)
 
 
 class Key(Struct, frozen=True):
@@ -26,15 +27,6 @@ class Key(Struct, frozen=True):
     read: Callable[[str, HasState], Scalar]
     help: str
     default: Scalar | None = None
-
-
-class FoundCharacter(Struct):
-    """One that was read from a file."""
-
-    name: str
-    values: dict[str, object]  # as they would be typed; an empty one is the default
-    where: str = ""
-    remarks: list[str] = []
 
 
 class Game(ABC, Generic[Body]):
@@ -98,6 +90,21 @@ class Game(ABC, Generic[Body]):
     def strength(self, character: Character[Body]) -> int:
         """On a scale where 10 is average."""
         return int(self.sheet(character.sheet)["strength"])
+
+    def is_badly_hurt(self, character: Character[Body]) -> bool:
+        return False
+
+    def health(self, character: Character[Body]) -> str:
+        """All that the players are told of how an NPC is."""
+        if character.helpless:
+            return "down"
+        return (
+            "badly hurt"
+            if self.is_badly_hurt(character)
+            else "hurt"
+            if self.injuries(character)
+            else "unhurt"
+        )
 
     def hp(self, character: Character[Body]) -> int | None:
         return None

@@ -1,23 +1,32 @@
 """Where an action is judged: `judge(action, state, dice) -> events`."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.errors import Refusal
 from tracker.model.cast import Cast
-from tracker.model.dice import MOST_DICE, Dice, Die, Shown
+from tracker.model.dice import MOST_DICE, Dice, Die, MissingRoll, Shown
 from tracker.model.events import ConditionEnded, ConditionGained, Event, Waited
 from tracker.model.game import Game
 from tracker.model.references import Id, Refers, referred
 from tracker.model.routes import Aid, Route, Scalar
-from tracker.model.state import Body, Character, State
+from tracker.model.scenery import TimerSet
+from tracker.model.state import AnyState, Body, Character, State, Timer
 from tracker.model.units import Feet, Seconds, show_length
 from tracker.model.working import Step, Term
 
 Reading = TypeVar("Reading", bound=Hashable)
+
+
+class Timed(Struct, frozen=True):
+    """One kind of thing that falls due."""
+
+    label: Callable[[AnyState, Timer], str]  # what is to happen; nothing if it no longer can
+    happen: Callable[["Table[Any]", Timer], None]
 
 
 class Ruleset(Game[Body]):
@@ -25,13 +34,17 @@ class Ruleset(Game[Body]):
 
     actions: Mapping[str, type["Action"]]  # by verb
     aftermath: tuple[Die, ...] = ()  # the dice of whatever may follow from any action, such as a fall
+    timed: Mapping[str, Timed] = {}  # by kind
 
     def dice_of(self, action: type["Action"]) -> tuple[Die, ...]:
-        following = () if action.sets_up or action.calm else self.aftermath
+        following = () if action.sets_up or action.calm else (*self.aftermath, Die("figure", count=0))
         return *action.dice, *[die for die in following if all(die.name != own.name for own in action.dice)]
 
     def settle(self, table: "Table[Body]", action: "Action", before: State[Body]) -> None:
         """What follows once an action has been judged."""
+
+    def start_timers(self, table: "Table[Body]", before: State[Body]) -> None:
+        """For whatever runs with time, and has no timer yet."""
 
     def partner_holds(self, table: "Table[Body]", partner: Character[Body], braced: bool) -> bool:
         """The test to hold someone's fall."""
@@ -55,9 +68,18 @@ class Ruleset(Game[Body]):
 class Scene(Generic[Body]):
     """A game and its state: enough to understand what the GM typed."""
 
-    def __init__(self, ruleset: Ruleset[Body], state: State[Body]) -> None:
-        self.ruleset = ruleset
-        self.state = state
+    def __init__(self, ruleset: Ruleset[Body], state: State[Body], players: bool = False) -> None:
+        self.ruleset, self.state, self.players = ruleset, state, players
+
+    def veils(self, character: Character[Body]) -> bool:
+        """Whether its audience sees only a word for their health."""
+        return self.players and character.is_npc
+
+    def vitals(self, character: Character[Body]) -> str:
+        return (self.ruleset.health if self.veils(character) else self.ruleset.vitals)(character)
+
+    def tell_injuries(self, character: Character[Body]) -> list[str]:
+        return [] if self.veils(character) else self.ruleset.tell_injuries(character)
 
     def character(self, id: int) -> Character[Body]:
         if id not in self.state.characters:
@@ -99,11 +121,16 @@ class Table(Scene[Body]):
         self.working: list[Step] = []
         self.settings: dict[str, Scalar] = {}
         self.ids_given = 0
+        self.brief = False  # whether working is only for `explain`
         self.falling: set[int] = set()  # those who can hold nobody, being in the air themselves
 
     def setting(self, key: str) -> Any:
         value = self.settings[key] = super().setting(key)
         return value
+
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict(tuple(self.events), tuple(self.working), self.settings)
 
     def new_id(self) -> Id:
         self.ids_given += 1
@@ -144,7 +171,9 @@ class Table(Scene[Body]):
     ) -> None:
         """Add a line of working. A modifier of nothing is left out."""
         said = tuple([term for place, term in enumerate(terms) if term.value or not place])
-        self.working.append(Step(rule, len(self.events), said, total, roll, outcome, form, detail))
+        self.working.append(
+            Step(rule, len(self.events), said, total, roll, outcome, form, detail or self.brief)
+        )
 
     def afflict(self, character: Character[Body], condition: str) -> None:
         if condition not in character.conditions:
@@ -161,7 +190,20 @@ class Table(Scene[Body]):
     def wait_for(self, character: Character[Body], aid: Aid) -> None:
         """Until it was finished, but an outsider's work doesn't move the party's clock."""
         if character.clock < aid.ready:
-            self.wait(character, aid.ready if character.secret else min(aid.ready, self.state.clock))
+            self.wait(
+                character,
+                aid.ready if character.secret or character.is_npc else min(aid.ready, self.state.clock),
+            )
+
+    def schedule(self, timer: Timer) -> None:
+        self.emit(TimerSet(timer))
+
+    def lined_up_clock(self) -> Seconds:
+        """Whatever is timed starts with the party's clocks in line."""
+        clock = self.state.clock
+        for character in self.state.party:
+            self.wait(character, clock)
+        return clock
 
     def line_up(self, characters: list[Character[Body]]) -> None:
         latest = max([character.clock for character in characters], default=0)
@@ -183,6 +225,9 @@ class Action(Struct, frozen=True, kw_only=True, tag_field="is"):
     calm: ClassVar[bool] = False  # nothing can follow from it
     careful: ClassVar[bool] = False  # it is refused if it would drop someone
     rivals: ClassVar[tuple[str, ...]] = ()  # fields of which exactly one must be given
+    sited: ClassVar[bool] = True  # its pitches and spots are counted from its route's foot
+
+    foot: float = 0  # how many pitches had been added below that, when it was declared
 
     @property
     def actors(self) -> list[int]:
@@ -202,6 +247,29 @@ class Action(Struct, frozen=True, kw_only=True, tag_field="is"):
         """Settle what the GM left unsaid, such as the pitch, so that the stored action means one thing."""
         return self
 
+    def each(self, scene: AnyScene) -> list[Self]:
+        """The rulings that it stands for."""
+        return [self]
+
+    def dated(self, today: str) -> Self:
+        return self
+
+    def passes_over(self, scene: AnyScene, who: int, group: Sequence[int]) -> str:
+        """Why a member of a group has no part in it, beyond its being refused."""
+        return ""
+
+    def without_numbers(self) -> Self | None:
+        """As the players are told it of an NPC, if they are."""
+        return self
+
+    def footing(self, scene: AnyScene) -> int:
+        routes = referred(self, Refers.ROUTE) if self.sited else ()
+        return sum(scene.state.routes[id].below for id in routes if id in scene.state.routes)
+
+    def declared(self, scene: AnyScene) -> Self:
+        action = self.declare(scene)
+        return replace(action, foot=foot) if (foot := action.footing(scene)) != action.foot else action
+
     def judge(self, table: AnyTable) -> None:
         raise NotImplementedError(f"{type(self).__name__} has no judge()")
 
@@ -214,7 +282,13 @@ def judge(
 ) -> tuple[Verdict, State[Body]]:
     """What comes of an action, and the state after it. The scene is left as it was."""
     table = Table(scene.ruleset, scene.state, dice, ruling, secret)
-    with suppress(Interrupted):
-        action.judge(table)
-    scene.ruleset.settle(table, action, scene.state)
-    return Verdict(tuple(table.events), tuple(table.working), table.settings), table.state
+    if action.footing(scene) != action.foot:
+        raise Refusal("The route's foot is not where it was, so that would mean another spot.")
+    try:
+        with suppress(Interrupted):
+            action.judge(table)
+        scene.ruleset.settle(table, action, scene.state)
+    except MissingRoll as missing:
+        missing.so_far = action, table
+        raise
+    return table.verdict, table.state

@@ -21,6 +21,8 @@ class Moved(Personal, frozen=True, tag="moved.1"):
     end: Spot
     hanging: bool = False
 
+    visible: ClassVar[bool] = True
+
     def apply(self, state: AnyState) -> None:
         if (character := state.characters.get(self.who)) and self.route in state.routes:
             hold = self.hold(character.hold)
@@ -78,6 +80,7 @@ class FallHeld(Held, frozen=True, kw_only=True, tag="fall-held.1"):
     """A fall began, and was stopped at `end`."""
 
     start: Spot
+    swung: bool = False  # to a partner below, or along a traverse
 
     alarming: ClassVar[bool] = True
 
@@ -89,6 +92,9 @@ class FallHeld(Held, frozen=True, kw_only=True, tag="fall-held.1"):
         }.get(self.held_by, f"is held by {cast.whose(self.by)} {self.held_by}")
         if self.start == self.end:
             return f"slips, and {how}"
+        if self.held_by == "rope" or (self.held_by == "partner" and not (self.aid or self.swung)):
+            then = "helped back" if self.end > self.start else "let down"
+            return f"slips at {cast.length(self.start)}, {how}, and is {then} to {cast.length(self.end)}"
         return (
             f"falls from {cast.length(self.start)}, and {how}{',' * (',' in how)} at {cast.length(self.end)}"
         )
@@ -114,6 +120,9 @@ class Attempted(Personal, frozen=True, tag="attempted.1"):
             if self.rope:
                 character.hold = ON_THE_ROPE
 
+    def without_numbers(self) -> Event:
+        return replace(self, cost="")
+
     def tell(self, cast: Cast) -> str:
         where = f"no headway, at {cast.length(self.end)}"
         if self.end != self.start:
@@ -129,6 +138,7 @@ class Fell(Personal, frozen=True, tag="fell.1"):
     into: RouteId | None = None  # a chasm, at whose foot it ends
     slope: bool = False  # it ends on gentle ground, and not on a ledge
 
+    visible: ClassVar[bool] = True
     alarming: ClassVar[bool] = True
 
     def apply(self, state: AnyState) -> None:
@@ -149,6 +159,8 @@ class Fell(Personal, frozen=True, tag="fell.1"):
 
 
 class NearlyFell(Personal, frozen=True, tag="nearly-fell.1"):
+    visible: ClassVar[bool] = True
+
     def tell(self, cast: Cast) -> str:
         return "nearly falls"
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from functools import cache
 from typing import Any
 
-from tracker.errors import BadInput, TrackerError
+from tracker.errors import BadInput, Refusal, TrackerError
 from tracker.model.cast import Cast
 from tracker.model.game import Key
 from tracker.model.judging import AnyScene, Ruleset
@@ -15,10 +15,12 @@ from tracker.model.units import Feet, Seconds, parse_duration, parse_length, pla
 from tracker.model.wording import UNPRINTABLE, did_you_mean, find, folded, listed
 from tracker.model.working import Term
 
+PARTY = ("party", "all")
 LONGEST_NAME = 80
 LONGEST_NOTE = 4000
 SMALLEST_LENGTH = 0.01
 
+POUNDS_IN = {"": 1, "lb": 1, "lbs": 1, "kg": 2}
 YES = dict.fromkeys(("yes", "y", "true", "1", "x"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
 
 
@@ -69,7 +71,13 @@ def length(text: str, scene: HasState) -> Feet:
 
 
 def pounds(text: str, scene: HasState) -> float:
-    return number(0, 1_000_000)(text.lower().removesuffix("s").removesuffix("lb"), scene)
+    """A kilogram is two pounds, as the books have it."""
+    amount, unit = re.split(r"\s*(?=[a-z]|$)", text.strip().lower(), maxsplit=1)
+    if unit not in POUNDS_IN:
+        raise BadInput(f"'{text}' is not a weight.", "Write it as 80lb or 40kg.")
+    if not unit and scene.state.units == "m" and amount.strip("0"):
+        raise BadInput(f"'{text}' could be {amount} kg or {amount} lb.", f"Write {amount}kg or {amount}lb.")
+    return plain(number(0, 1_000_000)(amount, scene) * POUNDS_IN[unit])
 
 
 def duration(text: str, scene: HasState) -> Seconds:
@@ -115,9 +123,32 @@ def character(text: str, scene: HasState) -> int:
     return find(text, {each.name: id for id, each in scene.state.characters.items()}, "character")
 
 
+def group(text: str, scene: HasState) -> list[int] | None:
+    """The members, in the order that they joined; None if it is a character's name, or no group's."""
+    state, word = scene.state, folded(text.strip())
+    members = [each.id for each in state.in_play if each.sheet.get("group") == word]
+    if not (members or word in PARTY) or any(
+        folded(each.name).startswith(word) and (word in PARTY or folded(each.name) == word)
+        for each in state.characters.values()
+    ):
+        return None
+    if not (members := members or [each.id for each in state.party]):
+        raise Refusal(
+            "There is nobody in the party: all are NPCs, secret or retired.",
+            "Name them, or add one: tracker character add NAME",
+        )
+    return members
+
+
 def characters(texts: list[str], scene: HasState) -> tuple[int, ...]:
     names = [name for text in texts for name in text.split(",") if name.strip()]
-    return tuple(dict.fromkeys(character(name, scene) for name in names))
+    return tuple(dict.fromkeys(id for name in names for id in group(name, scene) or [character(name, scene)]))
+
+
+def group_word(text: str, scene: HasState) -> str:
+    if not re.fullmatch(r"[^\W\d][\w-]*", word := folded(label(text, scene))) or word in PARTY:
+        raise BadInput(f"'{text}' can't be a group: that is one word, and not party or all.")
+    return word
 
 
 def route(text: str, scene: HasState) -> int:
@@ -126,8 +157,11 @@ def route(text: str, scene: HasState) -> int:
     chasms, others = (
         {each.name: each.id for each in routes if bool(each.under) is under} for under in (True, False)
     )
-    starts_another = any(folded(name).startswith(folded(text)) for name in others)
-    return find(text, others if starts_another else chasms | others, "route")
+    if not any(folded(name).startswith(folded(text)) for name in chasms) or any(
+        folded(name).startswith(folded(text)) for name in others
+    ):
+        return find(text, chasms | others if "chasm" in folded(text) else others, "route")
+    return find(text, chasms, "route")
 
 
 def modifier(text: str, scene: HasState) -> Term:
@@ -168,11 +202,14 @@ def key_values(
 
 
 @cache
-def measured_keys(game: Ruleset[Any]) -> tuple[set[str], set[str]]:
-    """The keys whose values are lengths, and those whose values are durations."""
+def measured_keys(game: Ruleset[Any]) -> tuple[set[str], set[str], set[str]]:
+    """The keys whose values are lengths, durations and weights."""
     keys = {**game.sheet_keys, **game.pitch_keys, **game.settings}
     lengths = {name for name, key in keys.items() if key.read in (length, distance)}
-    return lengths, {name for name, key in keys.items() if key.read is duration}
+    durations, weights = (
+        {name for name, key in keys.items() if key.read is read} for read in (duration, pounds)
+    )
+    return lengths, durations, weights
 
 
 def cast_of(scene: AnyScene) -> Cast:

@@ -37,6 +37,8 @@ def lose_pitons(state: AnyState, id: int, pitch: int, aid: tuple[int, int], lost
 class AidChanged(Personal, frozen=True):
     route: RouteId
 
+    visible: ClassVar[bool] = True
+
     def unexplained(self, supposed: Sequence[Event]) -> Event | None:
         """A secret aid has taken the place of the one that they know."""
         return next((each for each in supposed if type(each) is type(self)), None)
@@ -96,6 +98,8 @@ class PitonPulled(Personal, frozen=True, tag="piton-pulled.1"):
     aid: AidId
     at: Feet  # from the pitch's foot
 
+    visible: ClassVar[bool] = True
+
     def apply(self, state: AnyState) -> None:
         lose_pitons(state, self.route, self.pitch, self.aid, [self.at])
 
@@ -139,6 +143,8 @@ class AidLost(Event, frozen=True, tag="aid-lost.1"):
 class Tied(Personal, frozen=True, tag="tied.1"):
     partner: CharacterId
 
+    visible: ClassVar[bool] = True
+
     def apply(self, state: AnyState) -> None:
         if self.who in state.characters and self.partner in state.characters:
             for one, other in (self.who, self.partner), (self.partner, self.who):
@@ -147,6 +153,8 @@ class Tied(Personal, frozen=True, tag="tied.1"):
 
 
 class Untied(Personal, frozen=True, tag="untied.1"):
+    visible: ClassVar[bool] = True
+
     def apply(self, state: AnyState) -> None:
         for each in state.characters.values():
             each.partners = tuple(id for id in each.partners if self.who not in (id, each.id))
@@ -157,6 +165,8 @@ class Untied(Personal, frozen=True, tag="untied.1"):
 
 class TieMeasured(Personal, frozen=True, tag="tie-measured.1"):
     tie: Tie
+
+    visible: ClassVar[bool] = True
 
     def apply(self, state: AnyState) -> None:
         if all(id in state.characters for id in self.tie.members):
@@ -171,6 +181,7 @@ class TieLeft(Personal, frozen=True, tag="tie-left.1"):
 
     tie: Amount
 
+    visible: ClassVar[bool] = True
     minor: ClassVar[bool] = True
 
     def remains(self, tie: Tie) -> Tie:

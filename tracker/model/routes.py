@@ -23,6 +23,11 @@ GENTLE = 40  # ground under this angle is somewhere to stand
 HAIR = 1e-4  # closer than this is the same spot; metres don't add up exactly in feet
 
 
+def worse(one: str, other: str) -> str:
+    """Of two conditions of the ground; the first, if they are as bad."""
+    return max(one, other, key=lambda each: (each in POOR) + 2 * (each in SLICK) + (each == "greased"))
+
+
 def end_name(crossing: bool, far: bool) -> str:
     return (("foot", "top"), ("near side", "far side"))[crossing][far]
 
@@ -89,6 +94,7 @@ class Route(Struct, frozen=True, omit_defaults=True, dict=True):
     landing: str = "hard"
     aids: tuple[Aid, ...] = ()
     under: tuple[int, int] | None = None  # for a chasm: the route and the pitch that cross it
+    below: int = 0  # how many pitches have been added under its first
     unused: bool = False  # a chasm that nothing has happened in, which isn't listed
 
     @cached_property
@@ -164,7 +170,7 @@ class Route(Struct, frozen=True, omit_defaults=True, dict=True):
 
     def chasm_id(self, number: int) -> int:
         """No ruling adds a chasm, so its id is no ruling's number."""
-        return -(self.id * 1000 + number)
+        return -(self.id * 1000 + number - self.below)
 
     def chasms(self) -> "list[Route]":
         """The way down from each pitch that has a drop, as it is until something happens there."""

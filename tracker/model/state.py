@@ -5,9 +5,10 @@ from typing import Any, Generic, Protocol, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.model.references import Amount, CharacterId
+from tracker.model.references import Amount, CharacterId, RouteId
 from tracker.model.routes import Route, Scalar, Stance
 from tracker.model.units import Feet, Seconds
+from tracker.model.working import Term
 
 Body = TypeVar("Body")  # what one game knows of a character's harm and recovery
 
@@ -31,6 +32,31 @@ class Tie(Struct, frozen=True, omit_defaults=True):
     owner: CharacterId | None = None  # whose pack it goes back to, if it is counted
 
 
+class Timer(Struct, frozen=True, omit_defaults=True):
+    """Something that falls due on the campaign's clock. Its kind's `Timed` says what."""
+
+    kind: str
+    at: Seconds
+    who: CharacterId | None = None
+    of: str = ""  # the wound, condition or route
+    turn: Amount = 1
+    amount: Amount = 0  # whatever its kind counts
+    note: str = ""
+
+    @property
+    def key(self) -> tuple[str, int | None, str]:
+        return self.kind, self.who, self.of
+
+
+class Weather(Struct, frozen=True, omit_defaults=True):
+    route: RouteId | None = None  # None for every route
+    condition: str = "dry"
+    mods: tuple[Term, ...] = ()
+
+
+FAIR = Weather()
+
+
 class Character(Struct, Generic[Body]):
     """Apart from `fatigue`, a collection here is replaced and never changed, so a shallow copy is safe."""
 
@@ -50,7 +76,13 @@ class Character(Struct, Generic[Body]):
     partners: tuple[int, ...] = ()  # in the order tied
     secret: bool = False
     gear: dict[str, float] = {}  # in their pack, of each kind that is counted
+    retired: bool = False
+    hindrances: dict[str, int] = {}  # what each condition adds to a climbing test
     shock: int = 0  # a penalty that lasts until their clock next moves
+
+    @property
+    def is_npc(self) -> bool:
+        return bool(self.sheet.get("npc"))
 
     @property
     def total_fatigue(self) -> int:
@@ -72,16 +104,23 @@ class State(Struct, Generic[Body]):
     characters: dict[int, Character[Body]] = {}
     routes: dict[int, Route] = {}
     ties: tuple[Tie, ...] = ()
+    weather: tuple[Weather, ...] = ()
+    timers: tuple[Timer, ...] = ()
+    least_clock: Seconds = 0  # so that it doesn't go back when someone leaves the party
     counted: tuple[str, ...] = ()  # the kinds of gear
 
     @property
     def party(self) -> list[Character[Body]]:
-        return [character for character in self.characters.values() if not character.secret]
+        return [each for each in self.characters.values() if not (each.secret or each.retired or each.is_npc)]
+
+    @property
+    def in_play(self) -> list[Character[Body]]:
+        return [each for each in self.characters.values() if not each.retired]
 
     @property
     def clock(self) -> Seconds:
         """The party's furthest. Nobody else's time moves it."""
-        return max([character.clock for character in self.party], default=0)
+        return max([self.least_clock, *[character.clock for character in self.party]])
 
     @property
     def units(self) -> str:
@@ -96,6 +135,10 @@ class State(Struct, Generic[Body]):
     @property
     def listed_routes(self) -> list[Route]:
         return [route for route in self.routes.values() if not route.unused]
+
+    def weather_on(self, route: int) -> Weather:
+        """A route's own comes after any for them all."""
+        return next((each for each in reversed(self.weather) if each.route in (None, route)), FAIR)
 
     def put_route(self, route: Route) -> None:
         """A chasm keeps what has happened in it, and is as deep as its crossing says."""

@@ -76,12 +76,17 @@ def plain(number: float) -> int | float:
     return int(number) if number == int(number) else number
 
 
+def as_books_count(feet: Feet, units: str) -> Feet:
+    """Translated books take 3 m for 10 ft."""
+    return tidy(feet * 10 / (3 * METRE)) if units == "m" else feet
+
+
 def show_number(number: float) -> str:
     return str(plain(round(number, 2))).replace("-", "−")
 
 
-def show_length(feet: Feet, units: str, *, bare: bool = False) -> str:
-    number = show_number(feet / FEET_IN[units])
+def show_length(feet: Feet, units: str, *, bare: bool = False, decimals: int = 1) -> str:
+    number = show_number(round(feet / FEET_IN[units], decimals))
     return number if bare else f"{number} {units}"
 
 

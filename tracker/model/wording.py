@@ -17,6 +17,10 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold()
 
 
+def unaccented(name: str) -> str:
+    return re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", name)).casefold()
+
+
 def nearest(word: str, known: Iterable[str], cutoff: float) -> str | None:
     from difflib import get_close_matches  # only a mistake pays for the import
 
@@ -39,6 +43,9 @@ def find(word: str, named: Mapping[str, T], what: str) -> T:
     wanted = folded(" ".join(word.split()))
     matches = [name for name in named if wanted and folded(name).startswith(wanted)]
     matches = [name for name in matches if folded(name) == wanted] or matches
+    if not matches and (plain := unaccented(wanted)):
+        matches = [name for name in named if unaccented(name).startswith(plain)]
+        matches = matches or [name for name in named if f" {plain}" in unaccented(name)]
     if len(matches) == 1:
         return named[matches[0]]
     if matches:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from contextlib import suppress
+from typing import Any
 
 from msgspec import Struct
 
@@ -32,7 +33,8 @@ def fall_from(where: str, along: Feet, climb: Climb, scene: AnyScene) -> Falling
     if climb.lead:
         there = as_led(there, climb, there.character(climb.who).along, along - 3 * HAIR, None)
     Moved(climb.who, route.id, along).apply(there.state)
-    fall = ruleset.actions["log fall"](**{"who": climb.who, "damage": climb.damage})
+    fields: dict[str, Any] = {"who": climb.who, "damage": climb.damage}
+    fall = ruleset.actions["log fall"](**fields)
     outcomes, damage, had = defaultdict[str, float](float), 0.0, len(ruleset.injuries(before))
     with suppress(TooMany):
         for chance, table in branches(there, fall.judge) if falling.distance else ():

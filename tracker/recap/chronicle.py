@@ -49,7 +49,7 @@ class Chronicle:
         self.threads: dict[int, Thread] = {}
         self.latest = AWAY
         self.began = self.state.clock
-        self.gained, self.attempts, self.pitons = 0.0, 0, 0
+        self.gained, self.attempts, self.pitons = 0.0, 0, set[tuple[int, int, float]]()
         self.falls: list[Fell] = []
 
     def thread_for(self, ruling: Ruling) -> tuple[Route | None, Thread]:
@@ -71,6 +71,12 @@ class Chronicle:
                 ruling.note or any(isinstance(event, PitchChanged) for event in events)
             ):
                 return
+        self.pitons |= {
+            (each.route, each.aid.pitch, at)
+            for each in events
+            if isinstance(each, PitonsSet)
+            for at in each.aid.pitons
+        }
         route, thread = self.thread_for(ruling)
         attempts = [event for event in events if isinstance(event, Attempted)]
         entry = sentences.mishap(ruling, self.cast)
@@ -84,7 +90,6 @@ class Chronicle:
         thread.entries.append(cite(entry or sentences.happening(ruling, self.cast), ruling, self.cast))
         thread.runs.clear()
         self.falls += [event for event in events if isinstance(event, Fell)]
-        self.pitons += sum(len(event.aid.pitons) for event in events if isinstance(event, PitonsSet))
 
     def climb(
         self, ruling: Ruling, attempts: list[Attempted], route: Route, thread: Thread, slipped: bool
@@ -152,7 +157,7 @@ class Chronicle:
         if falls := [each for each in self.falls if each.distance]:
             longest = max(falls, key=lambda each: each.distance)
             figures["Longest fall"] = f"{self.cast.length(longest.distance)} ({self.cast.name(longest.who)})"
-        figures |= {"Pitons set": str(self.pitons)} if self.pitons else {}
+        figures |= {"Pitons set": str(len(self.pitons))} if self.pitons else {}
         return figures | {"Game time": tell_duration(self.state.clock - self.began)}
 
     def party(self) -> list[Member]:
@@ -218,7 +223,7 @@ def chapters(story: Story, sessions: list[Session], pictures: bool) -> Iterator[
             session.number,
             session.title,
             session.heading,
-            session.started_at[:10],
+            session.date,
             chronicle.figures(),
             [chronicle.section(id, thread, pictures) for id, thread in chronicle.threads.items()],
             list(filter(None, disputes)),
@@ -243,7 +248,7 @@ def recap_of(
         title,
         name,
         campaign.ruleset.title,
-        last.started_at[:10],
+        last.date,
         gm,
         whole,
         chapters(story, sessions, pictures),

@@ -60,7 +60,7 @@ class Play:
         """All that a request means, or none of it."""
         scene, made = self.scene, list[Ruling]()
         for order in orders_in(action_named(scene.ruleset, verb), request, scene):
-            number, action = len(self.rulings) + len(made) + 1, order.action.declare(scene)
+            number, action = len(self.rulings) + len(made) + 1, order.action.declared(scene)
             dice = RulingDice(self.seed, number, (), order.rolls, None if self.seed else insist)
             verdict, state = judge(action, scene, dice, number, order.secret)
             made.append(

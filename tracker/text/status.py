@@ -6,13 +6,17 @@ from tracker.model.judging import AnyScene
 from tracker.model.parsers import cast_of
 from tracker.model.rigging import tell_gear
 from tracker.model.routes import Route
-from tracker.model.state import AnyCharacter, AnyState
+from tracker.model.state import FAIR, AnyCharacter, AnyState
 from tracker.model.units import show_length, tell_duration
 from tracker.model.wording import listed
+from tracker.rules.shared.timing import label
+from tracker.rules.shared.weather import tell_weather
 from tracker.store.history import Correction
 from tracker.text.explain import tell_correction
 from tracker.text.lines import INDENT, Line, columns
 from tracker.text.sketch import describe_aid, sketch, suspension
+
+MOST_DUE = 3
 
 
 def position(character: AnyCharacter, state: AnyState, cast: Cast) -> str:
@@ -22,11 +26,8 @@ def position(character: AnyCharacter, state: AnyState, cast: Cast) -> str:
     if not 0 < character.along < route.length:
         return f"{route.name}, at the {route.end(character.along > 0)}"
     stance, height = str(state.stance(character)), state.height(character)
-    up = (
-        f" ({cast.length(height)} up)"
-        if height and cast.length(height) != cast.length(character.along)
-        else ""
-    )
+    whole = show_length(height, cast.units, decimals=0)
+    up = f" ({whole} up)" if height and whole != show_length(character.along, cast.units, decimals=0) else ""
     if stance == "standing":
         number = route.pitch_below(character.along) or 1
         stance = (
@@ -43,18 +44,37 @@ def pack(character: AnyCharacter, cast: Cast) -> str:
     )
 
 
+def marked(character: AnyCharacter) -> str:
+    marks = {"secret": character.secret, "NPC": character.is_npc, "retired": character.retired}
+    return " ".join([character.name, *[f"[{mark}]" for mark, holds in marks.items() if holds]])
+
+
+def outlook(scene: AnyScene, cast: Cast) -> list[str]:
+    """The weather, and what falls due next."""
+    state = scene.state
+    told = [f"Weather: {tell_weather(each, cast)}" for each in state.weather if each != FAIR]
+    due = [
+        (timer.at, what)
+        for timer in state.timers
+        if (what := label(scene, timer)) and not (timer.who and scene.veils(state.characters[timer.who]))
+    ]
+    if due:
+        at = min(due)[0]
+        soonest = list(dict.fromkeys(what for when, what in due if when == at))
+        soonest[MOST_DUE:] = [f"{len(soonest) - MOST_DUE} more"] * (len(soonest) > MOST_DUE)
+        told.append(f"In {tell_duration(max(at - state.clock, 0))}: {listed(soonest)}")
+    return told
+
+
 def party(scene: AnyScene, cast: Cast, characters: list[AnyCharacter]) -> list[Line]:
     ruleset = scene.ruleset
-    rows = [
-        [each.name + " [secret]" * each.secret, position(each, scene.state, cast), ruleset.vitals(each)]
-        for each in characters
-    ]
+    rows = [[marked(each), position(each, scene.state, cast), scene.vitals(each)] for each in characters]
     lines = []
     for each, row in zip(characters, columns(rows), strict=True):
         lines.append(Line(row))
         if conditions := ruleset.conditions_of(each):
             lines.append(Line(INDENT + ", ".join(conditions).upper(), "alarm"))
-        lines += [Line(INDENT + injury) for injury in ruleset.tell_injuries(each)]
+        lines += [Line(INDENT + injury) for injury in scene.tell_injuries(each)]
         if each.partners:
             lengths = [cast.length(tie.length) for tie in scene.state.ties if each.id in tie.members]
             lines.append(
@@ -62,7 +82,7 @@ def party(scene: AnyScene, cast: Cast, characters: list[AnyCharacter]) -> list[L
                     f"{INDENT}tied to {cast.all(each.partners)}{f', on {listed(lengths)}' if lengths else ''}"
                 )
             )
-        if carried := pack(each, cast):
+        if not scene.veils(each) and (carried := pack(each, cast)):
             lines.append(Line(f"{INDENT}carries {carried}"))
     return lines
 
@@ -77,12 +97,16 @@ def route_list(routes: list[Route], cast: Cast) -> list[Line]:
     return [Line(row) for row in columns(rows)]
 
 
-def status(scene: AnyScene, who: int | None = None, cast: Cast | None = None) -> list[Line]:
+def status(
+    scene: AnyScene, who: int | None = None, cast: Cast | None = None, retired: bool = False
+) -> list[Line]:
     """Routes with someone on them are drawn, and the others get a line."""
     state, cast = scene.state, cast or cast_of(scene)
-    characters = [each for each in state.characters.values() if who in (None, each.id)]
+    characters = list(state.characters.values()) if retired else state.in_play
+    characters = [scene.character(who)] if who else characters
     clock = f"clock {tell_duration(state.clock if who is None else characters[0].clock)}"
-    lines = [Line(" · ".join(filter(None, [state.name, scene.ruleset.title, clock])), "heading"), Line()]
+    lines = [Line(" · ".join(filter(None, [state.name, scene.ruleset.title, clock])), "heading")]
+    lines += [*map(Line, outlook(scene, cast)), Line()]
     lines += party(scene, cast, characters) or [
         Line(f"No characters yet. Add one: tracker character add Ada {scene.ruleset.sheet_example}", "faint")
     ]
@@ -107,7 +131,7 @@ def disputes(contests: list[tuple[Ruling, Correction]], cast: Cast) -> list[Line
 def at_a_glance(scene: AnyScene, cast: Cast) -> str:
     """The whole party, in a line."""
     told = []
-    for each in scene.state.characters.values():
+    for each in scene.state.in_play:
         route = scene.state.route_of(each)
         where = (
             [f"{show_length(each.along, cast.units, bare=True)}/{cast.length(route.length)}"] if route else []
@@ -117,7 +141,7 @@ def at_a_glance(scene: AnyScene, cast: Cast) -> str:
                 [
                     each.name,
                     *where,
-                    scene.ruleset.vitals(each),
+                    scene.vitals(each),
                     *map(str.upper, scene.ruleset.conditions_of(each)),
                 ]
             )

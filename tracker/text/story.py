@@ -69,7 +69,7 @@ def tell(ruling: Ruling, cast: Cast, after: AnyScene | None = None) -> list[Line
         if isinstance(part, list):
             who, totals = subject(part[0]), ""
             if after and closing.get(who) is part and who in after.state.characters:
-                totals = after.ruleset.vitals(after.state.characters[who])
+                totals = after.vitals(after.state.characters[who])
             if text := tell_events(part, ruling, cast, totals):
                 lines.append(
                     Line(INDENT + text, "alarm" if any(event.alarming for event in part) else "outcome")

@@ -13,11 +13,13 @@ from tracker.plugin import (
     Die,
     Drop,
     FatigueChanged,
+    Figure,
     HitPointTable,
     Personal,
     Term,
     full_parts_of,
     heal,
+    rolled,
     total_of,
 )
 from tracker_srd5.sheet import SKILLS, bonuses, check, whole_sheet
@@ -87,8 +89,10 @@ def roll_damage(table: HitPointTable, faller: Climber, drop: Drop, mods: Iterabl
     return damage
 
 
-def land(table: HitPointTable, faller: Climber, damage: int | None, mods: Iterable[Term], drop: Drop) -> None:
-    if damage := roll_damage(table, faller, drop, mods) if damage is None else damage:
+def land(
+    table: HitPointTable, faller: Climber, damage: Figure | None, mods: Iterable[Term], drop: Drop
+) -> None:
+    if damage := roll_damage(table, faller, drop, mods) if damage is None else rolled(table, faller, damage):
         hurt(table, faller, damage)
         table.afflict(faller, "prone")
 
@@ -102,7 +106,7 @@ class Fall(plugin.Fall, frozen=True, kw_only=True):
 
 class Injury(plugin.Injury, frozen=True, kw_only=True):
     def judge(self, table: HitPointTable) -> None:
-        hurt(table, table.character(self.who), self.damage)
+        hurt(table, table.character(self.who), self.own_damage(table))
 
 
 class Heal(plugin.Heal, frozen=True, kw_only=True):

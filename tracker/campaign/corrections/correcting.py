@@ -147,7 +147,7 @@ def amend(referee: Referee, order: Amend, terms: Terms) -> Outcome:
     amended = amended.with_secrecy(ruling.secret if order.secret is None else order.secret)
     if order.action:
         scene = ledger.scene(start)
-        ruling, action = with_its_dice(ledger, ruling, start), order.action.declare(scene)
+        ruling, action = with_its_dice(ledger, ruling, start), order.action.declared(scene)
         rolls = without_those_replaced(handed_over(ruling.rolls, ruling.action, action), order.rolls)
         with where_it_stands(referee, ruling):
             amended = played(

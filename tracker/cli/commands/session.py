@@ -20,8 +20,8 @@ def list_all(console: Console, as_json: bool) -> None:
     """List the sessions."""
     sessions = console.campaign.sessions()
     if as_json:
-        keys = "number", "title", "ruling", "started_at"
+        keys = "number", "title", "ruling", "started_at", "date"
         console.say_json({"sessions": [{key: getattr(each, key) for key in keys} for each in sessions]})
         return
-    rows = [[str(each.number), each.started_at[:10], f"#{each.ruling}", each.title] for each in sessions]
+    rows = [[str(each.number), each.date, f"#{each.ruling}", each.title] for each in sessions]
     console.say(headed(["Session", "Date", "From", "Title"], rows))

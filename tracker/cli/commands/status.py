@@ -14,16 +14,21 @@ from tracker.text.status import disputes, status
 @click.command("status", cls=Command, example="tracker status Bram")
 @click.argument("who", nargs=-1, metavar="[WHO]", shell_complete=completion.characters)
 @click.option("--at", type=RULING, help="As things stood just after that ruling.")
+@click.option("--all", "retired", is_flag=True, help="The retired too.")
 @players_option
 @json_option
 @click.pass_obj
-def command(console: Console, who: tuple[str, ...], at: int | None, players: bool, as_json: bool) -> None:
+def command(
+    console: Console, who: tuple[str, ...], at: int | None, retired: bool, players: bool, as_json: bool
+) -> None:
     """Show everyone's position, fatigue and injuries, and each route's aids."""
     scene = console.campaign.scene(at, players)
     id = character(" ".join(who), scene) if who else None
     if not as_json:
         cast = replace(cast_of(scene), numbered=not players)
-        console.say([*status(scene, id, cast), *disputes(console.campaign.story(players).objections(), cast)])
+        console.say(
+            [*status(scene, id, cast, retired), *disputes(console.campaign.story(players).objections(), cast)]
+        )
         return
     report = state_report(scene)
     if id is not None:

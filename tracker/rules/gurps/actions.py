@@ -23,6 +23,7 @@ from tracker.rules.shared.drops import Drop
 from tracker.rules.shared.fields import Mods, Who
 from tracker.rules.shared.hit_points import Climber, HitPointTable
 from tracker.rules.shared.ties import within_reach
+from tracker.rules.shared.weather import hindrances, weathered
 
 DODGE = three_dice("dodge")
 RETREAT, STUNNED = 3, -4
@@ -82,10 +83,14 @@ class Fall(shared_falls.Fall, frozen=True, kw_only=True):
         dazed = self.stunned or "stunned" in faller.conditions or faller.helpless
         if drop.wall is None or dazed or self.no_catch or not lizard.knows_lizard_climb(faller):
             return False
-        pitch = drop.wall.pitch(drop.number)
+        pitch = weathered(table.state, drop.wall, drop.wall.pitch(drop.number))
         if pitch.is_rope or lizard.is_ceiling(table, pitch):
             return False
-        skill = [*lizard.lizard_climb(table, faller, pitch, self.limbs, self.back), *self.mods]
+        skill = [
+            *lizard.lizard_climb(table, faller, pitch, self.limbs, self.back),
+            *hindrances(table.state, drop.wall, faller),
+            *self.mods,
+        ]
         return lizard.catches(
             table, faller, drop, skill, self.fallen, faller.shock if self.shock is None else self.shock
         )

@@ -78,7 +78,11 @@ class Climb(climbing.Climb, frozen=True, kw_only=True):
     def skill(self, table: HitPointTable, climber: Climber, leg: Leg) -> list[Term]:
         pitch = leg.pitch
         if self.is_lizard(climber, leg):
-            return [*lizard.lizard_climb(table, climber, pitch, self.limbs, self.back), *self.mods]
+            return [
+                *lizard.lizard_climb(table, climber, pitch, self.limbs, self.back),
+                *leg.hindrances,
+                *self.mods,
+            ]
         encumbrance, condition = lizard.hindrances(table, climber, pitch)
         own = [
             Term(sheet.whole_sheet(climber.sheet)["climbing"], "Climbing"),

@@ -10,6 +10,7 @@ from tracker.rules.gurps import harm
 from tracker.rules.gurps.sheet import whole_sheet
 from tracker.rules.gurps.success import succeeds, three_dice
 from tracker.rules.shared.drops import Drop
+from tracker.rules.shared.fields import Figure, rolled
 from tracker.rules.shared.hit_points import Climber, HitPointTable
 
 ACROBATICS, CATFALL, PARTNER = map(three_dice, ("acrobatics", "catfall", "partner"))
@@ -85,9 +86,13 @@ def roll_damage(
 
 
 def land(
-    table: HitPointTable, faller: Climber, damage: int | None, mods: Iterable[Term], soft: bool, drop: Drop
+    table: HitPointTable, faller: Climber, damage: Figure | None, mods: Iterable[Term], soft: bool, drop: Drop
 ) -> None:
     soft = soft or (drop.route is not None and drop.route.landing == "soft")
     harm.strike(
-        table, faller, roll_damage(table, faller, drop.distance, soft, mods) if damage is None else damage
+        table,
+        faller,
+        roll_damage(table, faller, drop.distance, soft, mods)
+        if damage is None
+        else rolled(table, faller, damage),
     )

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from tracker.model.game import FoundCharacter
+from tracker.model.found import FoundCharacter
 from tracker.rules.gurps.traits import SKILLS, advantages_among, skill_key
 from tracker.rules.shared.exports import at, foundry_actor, name_in, number, rows_in, unreadable
 

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from tracker.model.game import FoundCharacter
+from tracker.model.found import FoundCharacter
 from tracker.rules.gurps.sheet import basic_lift, encumbrance_level
 from tracker.rules.gurps.traits import SKILLS, advantages_among, skill_key
 from tracker.rules.shared.exports import at, name_in, number, rows_in, too_old, unreadable

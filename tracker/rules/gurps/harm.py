@@ -118,7 +118,7 @@ class Injury(calls.Injury, frozen=True, kw_only=True):
     def judge(self, table: HitPointTable) -> None:
         victim = table.character(self.who)
         sheet, before = whole_sheet(victim.sheet), victim.body.damage
-        strike(table, victim, self.damage, self.mods)
+        strike(table, victim, self.own_damage(table), self.mods)
         shock = (victim.body.damage - before) // max(sheet["hp"] // 10, 1)
         if shock and not (sheet["high_pain_threshold"] or victim.helpless):
             table.emit(Shocked(self.who, min(victim.shock + shock, MOST_SHOCK)))

@@ -6,7 +6,7 @@ from typing import Any
 
 from tracker.errors import Refusal
 from tracker.model.game import Key, Sheet, remembered
-from tracker.model.parsers import number, whole, yes_no
+from tracker.model.parsers import number, pounds, whole, yes_no
 from tracker.model.routes import Scalar
 from tracker.model.wording import listed
 from tracker.rules.shared.hit_points import Climber
@@ -26,7 +26,7 @@ KEYS = {
     "move": Key(whole(0, 1000), "Basic Move in yards; by default Basic Speed, rounded down."),
     "dodge": Key(whole(0, 1000), "Before encumbrance; by default Basic Speed + 3, rounded down."),
     "encumbrance": Key(whole(0, 4), "Its level; by default worked out from the load."),
-    "load": Key(number(0, 1_000_000), "Pounds carried.", 0),
+    "load": Key(pounds, "What they carry, as 80lb or 40kg.", 0),
     "climbing": Key(skill, "The level before encumbrance; by default DX − 5."),
     "acrobatics": Key(skill, "A skill, if known."),
     "lizard_climb": Key(

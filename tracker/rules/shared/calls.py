@@ -2,14 +2,18 @@
 
 from typing import Annotated, ClassVar, Self
 
+from msgspec.structs import replace
+
 from tracker.errors import BadInput, Refusal
 from tracker.model import parsers
 from tracker.model.arguments import Arg
 from tracker.model.cast import Cast
-from tracker.model.events import Noted
+from tracker.model.events import ConditionGained, Noted
 from tracker.model.judging import Action, AnyScene, AnyTable
+from tracker.model.state import Timer
 from tracker.model.wording import listed, nearest, quoted
-from tracker.rules.shared.fields import MOST_POINTS, NoFall, Who, points
+from tracker.rules.shared.fields import MOST_POINTS, Cause, Figure, NoFall, Who, figure, rolled
+from tracker.rules.shared.timing import Lasting, last_for
 
 some_points = parsers.whole(1, MOST_POINTS)
 
@@ -38,10 +42,14 @@ class Condition(Affliction, frozen=True, kw_only=True, tag="condition.1"):
 
     add: Annotated[str | None, Arg("The condition to give.", condition_name, "NAME")] = None
     remove: Annotated[str | None, Arg("The condition to end.", condition_name, "NAME")] = None
+    mod: Annotated[int, Arg("What it adds to each climbing test.", parsers.whole(-1000, 1000), "N")] = 0
+    seconds: Lasting = None
     own: Annotated[bool, Arg("It is a condition of your own, however like one of the game's.")] = False
 
     def declare(self, scene: AnyScene) -> Self:
         """Any word of the GM's will do, but a misspelt "unconscious" would silently do nothing."""
+        if self.remove and (self.mod or self.seconds):
+            raise BadInput("--mod and --for go with --add.", "Leave them out.")
         known = scene.ruleset.conditions
         if (
             self.add
@@ -58,13 +66,18 @@ class Condition(Affliction, frozen=True, kw_only=True, tag="condition.1"):
     def judge(self, table: AnyTable) -> None:
         character = table.character(self.who)
         if self.add:
-            table.afflict(character, self.add)
+            if self.add not in character.conditions or self.mod != character.hindrances.get(self.add, 0):
+                table.emit(ConditionGained(self.who, self.add, table.ruling, self.mod))
+            last_for(table, Timer("condition", 0, self.who, self.add), self.seconds)
         elif self.remove in character.conditions:
             table.relieve(character, self.remove)
         else:
             raise Refusal(
                 f"{character.name} is not {self.remove}.", f"tracker status {quoted(character.name)}"
             )
+
+    def without_numbers(self) -> Self:
+        return replace(self, mod=0)
 
     def headline(self, cast: Cast) -> str:
         return f"{cast.name(self.who)}'s condition changes"
@@ -74,12 +87,17 @@ class Injury(Affliction, frozen=True, kw_only=True, tag="injury.1"):
     """Hurt someone, by anything but a fall."""
 
     verb: ClassVar[str] = "log injury"
-    example: ClassVar[str] = 'Bram --damage 4 --note "a falling stone"'
+    example: ClassVar[str] = 'Bram --damage 4 --cause "a falling stone"'
 
-    damage: Annotated[int, Arg("The damage, before any armour that stops it.", points, "N")]
+    damage: Annotated[Figure, Arg("The damage before any armour, or dice for it.", figure, "N|NdM")]
+    cause: Cause = ""
+
+    def own_damage(self, table: AnyTable) -> int:
+        return rolled(table, table.character(self.who), self.damage)
 
     def headline(self, cast: Cast) -> str:
-        return f"{cast.name(self.who)} is struck for {self.damage}"
+        how_hard = "" if self.damage == "" else f" for {self.damage}"
+        return f"{cast.name(self.who)} is struck{how_hard}{f' by {self.cause}' if self.cause else ''}"
 
 
 class Fatigue(Affliction, frozen=True, kw_only=True, tag="fatigue.1"):
@@ -91,6 +109,9 @@ class Fatigue(Affliction, frozen=True, kw_only=True, tag="fatigue.1"):
 
     add: Annotated[int | None, Arg("How much to add.", some_points, "N")] = None
     remove: Annotated[int | None, Arg("How much to remove.", some_points, "N")] = None
+
+    def without_numbers(self) -> None:
+        return None
 
     def headline(self, cast: Cast) -> str:
         return f"{cast.name(self.who)} {'tires' if self.add else 'recovers'}"

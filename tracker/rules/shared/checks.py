@@ -8,9 +8,15 @@ from tracker.model.units import Feet
 from tracker.model.wording import quoted
 
 
+def in_play(table: Table[Body], who: int) -> Character[Body]:
+    if (character := table.character(who)).retired:
+        raise Refusal(f"{character.name} is retired.", f"tracker character return {quoted(character.name)}")
+    return character
+
+
 def actor(table: Table[Body], who: int) -> Character[Body]:
     """Someone who is able to act."""
-    character = table.character(who)
+    character = in_play(table, who)
     if condition := character.helpless:
         raise Refusal(
             f"{character.name} is {condition}, and can't act.",
@@ -29,7 +35,7 @@ def begin_acting(table: Table[Body], character: Character[Body]) -> None:
 def route_meant(scene: AnyScene, character: AnyCharacter, named: int | None, hint: str) -> Route:
     """The route named, or else the one that the character is on. `hint` has a {route} to fill."""
     if named is None and character.route is None:
-        routes = list(scene.state.routes.values())
+        routes = scene.state.listed_routes
         raise Refusal(
             f"{character.name} is not on a route.",
             "tracker log " + hint.format(who=quoted(character.name), route=quoted(routes[-1].name))

@@ -2,20 +2,22 @@
 
 import math
 import typing
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Annotated, ClassVar, Self
 
 from msgspec import defstruct
 from msgspec.structs import replace
 
 from tracker.errors import BadInput, Refusal
+from tracker.model import parsers
 from tracker.model.arguments import Arg
 from tracker.model.cast import Cast
 from tracker.model.judging import Action, AnyScene, AnyTable
 from tracker.model.references import Amount
-from tracker.model.routes import Aid, Route
+from tracker.model.routes import HAIR, Aid, Route
 from tracker.model.state import AnyCharacter
 from tracker.model.units import MINUTE, Feet, parts_of
+from tracker.model.wording import counted, quoted
 from tracker.model.working import Term
 from tracker.rules.shared import gear
 from tracker.rules.shared.checks import (
@@ -34,8 +36,27 @@ from tracker.rules.shared.legs import Leg, advance, as_rope, climb_out, fixed_ro
 from tracker.rules.shared.pitons import empty_spots, takes_pitons
 from tracker.rules.shared.ropes import is_on_far_side
 from tracker.rules.shared.ties import bring_along, within_reach
+from tracker.rules.shared.weather import hindrances, weathered
 
 MOST_ATTEMPTS = 200
+GOALS = {"ledge": "ledge", "top": "top", "far": "top", "foot": "foot", "bottom": "foot", "near": "foot"}
+
+
+def goal(text: str, scene: AnyScene) -> str | Feet:
+    if text.lower() in GOALS:
+        return GOALS[text.lower()]
+    if text.isalpha():
+        raise BadInput(f"'{text}' is not ledge, top, foot or a length.")
+    return parsers.distance(text, scene)
+
+
+def next_footing(route: Route, along: Feet, down: bool) -> Feet:
+    ahead = [
+        end
+        for end in route.ends
+        if (end < along - HAIR if down else end > along + HAIR) and route.is_footing(end)
+    ]
+    return (max if down else min)(ahead, default=along)
 
 
 class Climb(Action, frozen=True, kw_only=True, tag="climb.1"):
@@ -52,6 +73,9 @@ class Climb(Action, frozen=True, kw_only=True, tag="climb.1"):
     lead: Annotated[bool, Arg("Set pitons on the way up. With a partner below, they hold a fall.")] = False
     far: Annotated[bool, Arg("Out of a chasm: come up on the far side.")] = False
     until_done: Annotated[bool, Arg("Keep trying until the end of the route, or a fall.")] = False
+    until: Annotated[
+        str | Feet | None, Arg("Keep trying as far as that, or a fall.", goal, "ledge|top|foot|LENGTH")
+    ] = None
     mods: Mods = ()
     damage: FallDamage = None
 
@@ -86,7 +110,7 @@ class Climb(Action, frozen=True, kw_only=True, tag="climb.1"):
         raise NotImplementedError(f"{type(self).__name__} has no attempt()")
 
     def modifiers(self, leg: Leg) -> list[Term]:
-        return [Term(leg.pitch.mod, "for this pitch"), *self.mods]
+        return [Term(leg.pitch.mod, "for this pitch"), *leg.hindrances, *self.mods]
 
     def come_off(
         self,
@@ -113,18 +137,63 @@ class Climb(Action, frozen=True, kw_only=True, tag="climb.1"):
             )
         climber = scene.character(self.who)
         route = route_meant(scene, climber, self.route, "climb {who} {route}")
-        start = starting_point(scene, climber, route, self.down)
-        return replace(self, route=route.id, pitch=pitch_ahead(climber, route, start, self.down, "climb"))
+        down = self.down or self.until == "foot"
+        start = starting_point(scene, climber, route, down)
+        if self.until is not None and not isinstance(self.until, str):
+            if (spot := route.snapped(self.until)) == start or spot > route.length:
+                cause = f"{climber.name} is already at" if spot == start else f"{route.name} doesn't reach"
+                raise Refusal(f"{cause} {scene.length(spot)}.", f"tracker route show {quoted(route.name)}")
+            down = spot < start
+        if (down and self.until == "top") or (down and self.lead):
+            raise BadInput("That would be going down.", "Leave out --lead, or give another --until.")
+        return replace(
+            self, route=route.id, down=down, pitch=pitch_ahead(climber, route, start, down, "climb")
+        )
+
+    @property
+    def repeats(self) -> bool:
+        return self.until_done or self.until is not None
+
+    def goal(self, route: Route, start: Feet) -> Feet:
+        if self.until == "ledge":
+            return next_footing(route, start, self.down)
+        if self.until is None or isinstance(self.until, str):
+            return 0.0 if self.down else route.length
+        return route.snapped(self.until)
+
+    def passes_over(self, scene: AnyScene, who: int, group: Sequence[int]) -> str:
+        """The ledge that a group makes for is the next one for whoever is furthest behind."""
+        climber = scene.character(who)
+        route = scene.route(self.route) if self.route else scene.state.route_of(climber)
+        if self.until is None or route is None or climber.route != route.id:
+            return ""
+        spots = [
+            scene.state.spot_on(route, each)
+            for each in map(scene.character, group)
+            if not each.helpless and (self.route or each.route == route.id)
+        ]
+        behind = (max if self.down else min)(
+            [route.length * self.down if spot is None else spot for spot in spots], default=climber.along
+        )
+        if self.until == "foot" or (not isinstance(self.until, str) and self.until < behind):
+            return ""
+        target = self.goal(route, behind)
+        there = climber.along <= target if self.down else climber.along >= target
+        return f"{climber.name} is there already." if there else ""
 
     def judge(self, table: AnyTable) -> None:
         climber, leg = self.allowed_leg(table, self.pitch)
+        goal, stalled = self.goal(leg.route, leg.start), 0
         for attempts in range(1, MOST_ATTEMPTS + 1):
-            if self.step(table, climber, leg) or not self.until_done:
+            if self.step(table, climber, leg) or not self.repeats:
                 return
-            if climber.route != leg.route.id or leg.route.pitch_ahead(climber.along, self.down) is None:
+            if climber.route != leg.route.id or (
+                climber.along <= goal if self.down else climber.along >= goal
+            ):
                 return
+            stalled = stalled + 1 if climber.along == leg.start else 0
             try:
-                leg = self.next_leg(table, attempts)
+                leg = self.next_leg(table, attempts, stalled)
             except Refusal as stop:
                 table.show("until-done", outcome=f"Stops. {stop}")
                 return
@@ -135,8 +204,16 @@ class Climb(Action, frozen=True, kw_only=True, tag="climb.1"):
         number = pitch_ahead(climber, route, start, self.down, "climb")
         same_pitch(climber, declared or number, number)
         pitch = as_rope(route.pitch(number), fixed_rope(route, number)) if self.rope else route.pitch(number)
+        limit = route.foot(number) if self.down else route.top(number)
+        if (
+            self.until is not None
+            and not isinstance(self.until, str)
+            and min(start, limit) < self.until < max(start, limit)
+        ):
+            limit = route.snapped(self.until)
+        pitch = weathered(table.state, route, pitch)
         leg = Leg(
-            route, number, pitch, start, route.foot(number) if self.down else route.top(number), self.rope
+            route, number, pitch, start, limit, self.rope, hindrances=hindrances(table.state, route, climber)
         )
         self.check_climber(table, climber)
         refuse_if_holding(table, climber)
@@ -144,7 +221,7 @@ class Climb(Action, frozen=True, kw_only=True, tag="climb.1"):
             self.check(table, climber, leg)
         if self.leads_on(table, leg):
             gear.insist(table, self.packs(table, climber, leg), "pitons", self.pitons_needed(table, leg))
-        elif self.lead and not self.until_done:
+        elif self.lead and not self.repeats:
             raise Refusal(
                 f"Pitch {number} of {route.name} needs no pitons, or takes none.", "Leave out --lead."
             )
@@ -179,7 +256,9 @@ class Climb(Action, frozen=True, kw_only=True, tag="climb.1"):
             gear.stow(table, self.who, "pitons", short)
         bring_along(table, climber, leg.route, leg.start)
 
-    def next_leg(self, table: AnyTable, attempts: int) -> Leg:
+    def next_leg(self, table: AnyTable, attempts: int, stalled: int) -> Leg:
+        if stalled and stalled >= table.setting("give_up"):
+            raise Refusal(f"That was {counted(stalled, 'attempt')} in a row without headway.")
         if attempts == MOST_ATTEMPTS:
             raise Refusal(f"That was {MOST_ATTEMPTS} attempts.")
         climber, leg = self.allowed_leg(table)
@@ -226,7 +305,14 @@ class Climb(Action, frozen=True, kw_only=True, tag="climb.1"):
             how = f"{'leads across' if self.lead else 'crosses back over' if self.down else 'crosses'} {rope}"
         elif self.down:
             how = "abseils down " if self.rope else "climbs down "
-        where = f"until done, from pitch {self.pitch}" if self.until_done else f"pitch {self.pitch}"
+        until = (
+            "done"
+            if self.until is None
+            else f"the {self.until}"
+            if isinstance(self.until, str)
+            else cast.length(self.until)
+        )
+        where = f"until {until}, from pitch {self.pitch}" if self.repeats else f"pitch {self.pitch}"
         return f"{cast.name(self.who)} {how}{cast.name(self.route)}, {where}"
 
 

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from tracker.errors import FileProblem
-from tracker.model.game import FoundCharacter
+from tracker.model.found import FoundCharacter
 from tracker.model.judging import Ruleset
 
 LARGEST_FILE = 16 * 2**20

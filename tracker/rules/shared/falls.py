@@ -12,7 +12,6 @@ from tracker.model.arguments import Arg
 from tracker.model.cast import Cast
 from tracker.model.judging import Action, AnyTable
 from tracker.model.movements import FallHeld
-from tracker.model.references import Remark
 from tracker.model.rigging import PitonPulled
 from tracker.model.routes import HAIR, Aid, Route
 from tracker.model.state import AnyCharacter, AnyState
@@ -20,7 +19,7 @@ from tracker.model.units import Feet
 from tracker.model.wording import listed, quoted
 from tracker.rules.shared.checks import hanging_from
 from tracker.rules.shared.drops import Drop, drop_off
-from tracker.rules.shared.fields import FallDamage, Mods, Who
+from tracker.rules.shared.fields import Cause, FallDamage, Mods, Who
 
 
 def depends_on(state: AnyState, hanger: AnyCharacter, holder: AnyCharacter) -> bool:
@@ -112,11 +111,23 @@ class Arrest:
         table.show("reach", outcome=why)
         return None
 
+    def swung(self, held: FallHeld, spot: Feet) -> FallHeld:
+        """A fall never crosses a chasm: with their partner on the side ahead, they hang on its wall."""
+        if self.is_above(spot) or held.aid:
+            return held
+        ahead = spot > self.drop.start if self.drop.start >= self.began else spot < self.drop.start
+        if ahead and self.drop.chasm:
+            chasm = self.table.route(self.drop.chasm)
+            if self.table.state.spot_on(chasm, self.table.character(held.by or 0)) is not None:
+                end = chasm.snapped(max(chasm.length - self.route.swing(spot, self.drop.start), 0))
+                held = replace(held, route=chasm.id, start=chasm.length, end=end)
+        return replace(held, swung=True)
+
     def by_partners(self) -> FallHeld | None:
         for partner, spot, braced in self.partners():
             if point := self.belay_point(partner, spot):
                 if self.table.ruleset.partner_holds(self.table, partner, braced):
-                    return self.held(point[0], "partner", partner.id, point[1])
+                    return self.swung(self.held(point[0], "partner", partner.id, point[1]), spot)
                 self.pulled_off += [] if braced else [partner]
         return None
 
@@ -176,7 +187,7 @@ class Fall(Action, frozen=True, kw_only=True, tag="fall.1"):
     distance: Annotated[
         Feet | None, Arg("How far, in place of the route's own distance.", parsers.distance, "LENGTH")
     ] = None
-    cause: Annotated[Remark, Arg("What did it.", parsers.prose, "TEXT")] = ""
+    cause: Cause = ""
     mods: Mods = ()
     damage: FallDamage = None
 

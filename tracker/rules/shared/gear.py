@@ -90,6 +90,9 @@ class Gear(Action, frozen=True, kw_only=True, tag="gear.1"):
     def judge(self, table: AnyTable) -> None:
         table.emit(GearCounted(table.character(self.who).id, self.gear))
 
+    def without_numbers(self) -> None:
+        return None
+
     def headline(self, cast: Cast) -> str:
         return f"{cast.name(self.who)} packs"
 

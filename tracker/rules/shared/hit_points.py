@@ -1,6 +1,6 @@
 """Hit points, for the games that have them."""
 
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -100,6 +100,9 @@ class Heal(Action, frozen=True, kw_only=True, tag="heal.1"):
     def judge(self, table: HitPointTable) -> None:
         heal(table, table.character(self.who), self.hp)
 
+    def without_numbers(self) -> Self:
+        return replace(self, hp=0)
+
     def headline(self, cast: Cast) -> str:
         return f"{cast.name(self.who)} is healed"
 
@@ -124,6 +127,9 @@ class HitPointRuleset(SharedRuleset[Body]):
                 after,
                 f"has taken {after.body.damage} damage, so that would leave {show_number(self.hp(after))} hp",
             )
+
+    def is_badly_hurt(self, character: Climber) -> bool:
+        return self.hp(character) <= character.body.damage
 
     def injury_ids(self, character: Climber) -> list[Id]:
         return [injury.id for injury in character.body.injuries]

@@ -23,6 +23,7 @@ class Leg(Struct, frozen=True):
     limit: Feet
     on_fixed_rope: bool
     leading: Aid | None = None  # what the pitons that they set on the way will belong to
+    hindrances: tuple[Term, ...] = ()  # from the weather, and the climber's conditions
 
     @property
     def down(self) -> bool:
@@ -64,7 +65,7 @@ def fixed_rope(route: Route, number: int) -> Aid:
         return rope
     raise Refusal(
         f"Pitch {number} of {route.name} has no fixed rope.",
-        f"Someone at its top can fix one: tracker log rope WHO --pitch {number}",
+        f"Someone at its top can fix one: tracker log rope WHO {quoted(route.name)} --pitch {number}",
     )
 
 

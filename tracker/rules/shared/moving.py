@@ -1,5 +1,6 @@
 """Changing place without climbing: by the GM's word, or on the end of a rope."""
 
+from collections.abc import Sequence
 from typing import Annotated, ClassVar, Self
 
 from msgspec.structs import replace
@@ -45,6 +46,19 @@ class Move(Action, frozen=True, kw_only=True, tag="move.1"):
     route: OnRoute = None
     to: Annotated[str | Feet, Arg("Where, measured along the route.", spot, "foot|top|LENGTH")]
 
+    def passes_over(self, scene: AnyScene, who: int, group: Sequence[int]) -> str:
+        mover = scene.character(who)
+        if (route := scene.state.route_of(mover)) and self.route in (None, route.id):
+            return f"{mover.name} is there already." if self.spot(route) == mover.along else ""
+        return ""
+
+    def spot(self, route: Route) -> Feet:
+        return (
+            {"foot": 0.0, "top": route.length}[self.to]
+            if isinstance(self.to, str)
+            else route.snapped(self.to)
+        )
+
     @property
     def spares(self) -> bool:
         return True
@@ -56,10 +70,8 @@ class Move(Action, frozen=True, kw_only=True, tag="move.1"):
         return replace(self, route=route.id)
 
     def judge(self, table: AnyTable) -> None:
-        mover, route = table.character(self.who), table.route(self.route)
-        ends = {"foot": 0.0, "top": route.length}
-        along = ends[self.to] if isinstance(self.to, str) else route.snapped(self.to)
-        if along > route.length:
+        mover, route = checks.in_play(table, self.who), table.route(self.route)
+        if (along := self.spot(route)) > route.length:
             raise Refusal(
                 f"{route.name} is only {table.length(route.length)} long.",
                 f"tracker log move {quoted(mover.name)} {quoted(route.name)} --to top",
@@ -96,7 +108,9 @@ class Haul(Action, frozen=True, kw_only=True, tag="haul.1"):
         if self.who in self.by:
             raise BadInput("Nobody can haul themselves.", "To climb the rope: tracker log climb WHO --rope")
         load, hauler = scene.character(self.who), scene.character(self.by[0])
-        named = self.route or (load.route if (own := scene.state.route_of(load)) and own.under else None)
+        named = self.route or (
+            load.route if (own := scene.state.route_of(load)) and (own.under or not hauler.route) else None
+        )
         route = checks.route_meant(scene, hauler, named, "move {who} {route} --to top")
         start = checks.starting_point(scene, load, route, self.down)
         return replace(self, route=route.id, pitch=checks.pitch_ahead(load, route, start, self.down, "haul"))
@@ -138,7 +152,7 @@ class Haul(Action, frozen=True, kw_only=True, tag="haul.1"):
             )
 
     def judge(self, table: AnyTable) -> None:
-        load, route = table.character(self.who), table.route(self.route)
+        load, route = checks.in_play(table, self.who), table.route(self.route)
         start = checks.starting_point(table, load, route, self.down)
         number = checks.pitch_ahead(load, route, start, self.down, "haul")
         checks.same_pitch(load, self.pitch, number)
@@ -150,7 +164,7 @@ class Haul(Action, frozen=True, kw_only=True, tag="haul.1"):
         partner = self.by_tie(table, load, haulers, route, start)
         rope = None if partner else self.by_fixed_rope(table, haulers, route, number)
         if not self.down:
-            end = min(end, *[table.state.spot_on(route, each) or 0 for each in haulers])
+            end = min([end, *[table.state.spot_on(route, each) or 0 for each in haulers]])
         end = within_reach(table, load, route, start, end)
         self.check_weight(table, load, haulers)
         for hauler in haulers:

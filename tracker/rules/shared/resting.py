@@ -1,11 +1,11 @@
 """Who rests, and for how long. What rest restores is each game's own."""
 
+from collections.abc import Sequence
 from typing import Annotated, ClassVar, Self
 
 from msgspec.structs import replace
 
-from tracker.errors import BadInput, Refusal
-from tracker.model import parsers
+from tracker.errors import Refusal
 from tracker.model.arguments import Arg
 from tracker.model.cast import Cast
 from tracker.model.events import Rested
@@ -14,17 +14,12 @@ from tracker.model.state import AnyCharacter
 from tracker.model.units import Seconds, tell_duration
 from tracker.model.wording import quoted
 from tracker.rules.shared.fields import Several
-
-
-def some_time(text: str, scene: AnyScene) -> Seconds:
-    if not (seconds := parsers.duration(text, scene)):
-        raise BadInput(f"'{text}' is no time at all.", "Rest for longer, as in --for 10m.")
-    return seconds
+from tracker.rules.shared.timing import some_time
 
 
 def cannot_rest(scene: AnyScene, character: AnyCharacter) -> str | None:
-    if "dead" in character.conditions:
-        return "dead"
+    if "dead" in character.conditions or character.retired:
+        return "retired" if character.retired else "dead"
     if scene.state.stance(character) == "climbing" and not character.helpless:
         return "in the middle of a climb"
     return None
@@ -44,6 +39,10 @@ class Rest(Action, frozen=True, kw_only=True, tag="rest.1"):
     def declare(self, scene: AnyScene) -> Self:
         return replace(self, party_only=True)
 
+    def passes_over(self, scene: AnyScene, who: int, group: Sequence[int]) -> str:
+        why = cannot_rest(scene, character := scene.character(who))
+        return f"{character.name} is {why}." if why else ""
+
     def recover(self, table: AnyTable, rester: AnyCharacter) -> None:
         """What the rest does for one character, whose clock already includes it."""
 
@@ -62,7 +61,8 @@ class Rest(Action, frozen=True, kw_only=True, tag="rest.1"):
             if why := cannot_rest(table, each):
                 hint = f"Reach a ledge or an end of the route first: tracker log climb {quoted(each.name)}"
                 raise Refusal(
-                    f"{each.name} is {why}, and can't rest.", "tracker status" if why == "dead" else hint
+                    f"{each.name} is {why}, and can't rest.",
+                    "tracker status" if why in ("dead", "retired") else hint,
                 )
         return named
 

@@ -34,6 +34,15 @@ def fix(table: AnyTable, setter: AnyCharacter, route: Route, numbers: range, **h
     """In place of any that it overlaps."""
     for number in numbers:
         take_down(table, setter.id, route.id, number)
+    for each in table.state.characters.values():
+        on_it = (
+            each.route == route.id
+            and each.hold
+            and each.hold.kind == "rope"
+            and not route.is_footing(each.along)
+        )
+        if on_it and not table.route(route.id).rope_at(each.along):
+            raise checks.would_drop(table, each, f"The rope is holding {each.name}")
     packs = gear.at_hand(table.state, setter)
     gear.take(table, packs, "rope", route.top(numbers[-1]) - route.foot(numbers[0]))
     gear.take(table, packs, "hooks", how.get("hook", 0))

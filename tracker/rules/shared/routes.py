@@ -16,10 +16,11 @@ from tracker.model.movements import Moved
 from tracker.model.parsers import choice, yes_no
 from tracker.model.references import RouteId
 from tracker.model.routes import POOR, ROPES, SLICK, Pitch, Route
+from tracker.model.scenery import RouteExtended
 from tracker.model.units import FEET_IN, Feet
 from tracker.model.wording import counted, quoted
 from tracker.rules.shared.checks import existing_pitch
-from tracker.rules.shared.fields import MOST_PITCHES, pitch_number
+from tracker.rules.shared.fields import MOST_PITCHES, NamedRoute, pitch_span
 from tracker.rules.shared.setup import Values, refuse_duplicate
 
 SURFACES = ("rock", "bark", "stone", "brick", "wood", "glass", "steel", *ROPES, "ladder")
@@ -68,11 +69,31 @@ def read_pitches(texts: list[str], scene: AnyScene) -> tuple[Pitch, ...]:
     return tuple(pitches)
 
 
+def which_pitches(text: str, scene: AnyScene) -> int | str:
+    if text.lower() == "all":
+        return "all"
+    low, high = pitch_span(text, scene)
+    return low if low == high else f"{low}-{high}"
+
+
 def carried(along: Feet, number: int, before: Route, after: Route) -> Feet:
     """Where someone is once that pitch's length has changed: those above it keep their place on the wall."""
     if along >= before.top(number):
         return after.snapped(along + after.length - before.length)
     return min(along, after.top(number))
+
+
+Pitches = Annotated[
+    tuple[Pitch, ...],
+    Arg(
+        "A length, then keys; once a pitch.",
+        read_pitches,
+        '"LENGTH KEY=VALUE"',
+        many=True,
+        option="pitch",
+        keys=lambda game: game.pitch_keys,
+    ),
+]
 
 
 class AddRoute(Action, frozen=True, kw_only=True, tag="add-route.1"):
@@ -83,17 +104,7 @@ class AddRoute(Action, frozen=True, kw_only=True, tag="add-route.1"):
     sets_up: ClassVar[bool] = True
 
     name: Annotated[str, Arg("The route's name.", parsers.new_name, "NAME", positional=True)]
-    pitches: Annotated[
-        tuple[Pitch, ...],
-        Arg(
-            "A length, then keys; once a pitch.",
-            read_pitches,
-            '"LENGTH KEY=VALUE"',
-            many=True,
-            option="pitch",
-            keys=lambda game: game.pitch_keys,
-        ),
-    ]
+    pitches: Pitches
     landing: Annotated[
         str, Arg("What a fall ends on, where the game cares.", choice("hard", "soft"), "hard|soft")
     ] = "hard"
@@ -108,7 +119,7 @@ class AddRoute(Action, frozen=True, kw_only=True, tag="add-route.1"):
 
 
 class SetPitch(Action, frozen=True, kw_only=True, tag="set-pitch.1"):
-    """Change one pitch of a route, from this ruling on."""
+    """Change a pitch of a route, or several, from this ruling on."""
 
     verb: ClassVar[str] = "route set"
     example: ClassVar[str] = "Crag 1 condition=wet"
@@ -117,7 +128,8 @@ class SetPitch(Action, frozen=True, kw_only=True, tag="set-pitch.1"):
 
     route: Annotated[RouteId, Arg("The route.", parsers.route, "NAME", positional=True)]
     pitch: Annotated[
-        int | None, Arg("Which, if there are several.", pitch_number, "PITCH", positional=True)
+        int | str | None,
+        Arg("Which, if there are several: N, N-M or all.", which_pitches, "PITCH", positional=True),
     ] = None
     values: Annotated[
         Values,
@@ -135,11 +147,17 @@ class SetPitch(Action, frozen=True, kw_only=True, tag="set-pitch.1"):
         route = scene.route(self.route)
         if self.pitch is None and len(route.pitches) > 1:
             raise BadInput(
-                f"Say which pitch of {route.name}.", f"tracker route set {quoted(route.name)} 1 KEY=VALUE"
+                f"Say which pitch of {route.name}.", f"tracker route set {quoted(route.name)} all KEY=VALUE"
             )
         return replace(self, pitch=self.pitch or 1)
 
     def judge(self, table: AnyTable) -> None:
+        route = table.route(self.route)
+        low, high = (1, len(route.pitches)) if self.pitch == "all" else pitch_span(str(self.pitch), table)
+        for number in range(low, existing_pitch(route, high) + 1):
+            self.change(table, number)
+
+    def change(self, table: AnyTable, number: int) -> None:
         before, route = table.state.routes.copy(), table.route(self.route)
         if route.under and self.values.keys() & {"length", "drop", "traverse"}:
             over = quoted(table.route(route.under[0]).name)
@@ -147,7 +165,7 @@ class SetPitch(Action, frozen=True, kw_only=True, tag="set-pitch.1"):
                 f"{route.name} goes straight down, as far as its crossing's drop.",
                 f"tracker route set {over} {route.under[1]} drop=LENGTH",
             )
-        table.emit(PitchChanged(self.route, number := existing_pitch(route, self.pitch), self.values))
+        table.emit(PitchChanged(self.route, number, self.values))
         for climber in table.state.characters.values():
             if (
                 climber.route
@@ -158,4 +176,31 @@ class SetPitch(Action, frozen=True, kw_only=True, tag="set-pitch.1"):
                     table.emit(Moved(climber.id, now.id, along, climber.hanging))
 
     def headline(self, cast: Cast) -> str:
-        return f"{cast.name(self.route)}, pitch {self.pitch}, changes: {cast.values(self.values)}"
+        which = "every pitch" if self.pitch == "all" else f"pitch {self.pitch}"
+        return f"{cast.name(self.route)}, {which}, changes: {cast.values(self.values)}"
+
+
+class ExtendRoute(Action, frozen=True, kw_only=True, tag="extend-route.1"):
+    """Add pitches to a route, from this ruling on. Everything keeps its spot, and the old end is a ledge."""
+
+    verb: ClassVar[str] = "route extend"
+    example: ClassVar[str] = "Crag --pitch 30ft"
+    sets_up: ClassVar[bool] = True
+    sited: ClassVar[bool] = False
+
+    route: NamedRoute
+    pitches: Pitches
+    below: Annotated[bool, Arg("Under its foot, and not above its top. Give them from the new foot up.")] = (
+        False
+    )
+
+    def judge(self, table: AnyTable) -> None:
+        route = table.route(self.route)
+        if route.under or len(route.pitches) + len(self.pitches) > MOST_PITCHES:
+            cause = "A chasm is one pitch" if route.under else f"A route has at most {MOST_PITCHES} pitches"
+            raise Refusal(f"{cause}.", "Add another: tracker route add NAME --pitch LENGTH")
+        table.emit(RouteExtended(self.route, self.pitches, self.below))
+
+    def headline(self, cast: Cast) -> str:
+        length = cast.length(sum(pitch.length for pitch in self.pitches))
+        return f"{cast.name(self.route)} goes on {'down' if self.below else 'up'}, for another {length}"

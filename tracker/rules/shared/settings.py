@@ -1,11 +1,15 @@
 """The settings and the citations that every game has."""
 
 from tracker.model.game import Key
-from tracker.model.parsers import choice, duration, length, number, pounds, whole
+from tracker.model.parsers import choice, duration, group_word, length, number, pounds, whole, yes_no
 from tracker.model.units import MINUTE
 from tracker.model.working import Rule
 
-SHARED_KEYS = {"weight": Key(pounds, "With all that they carry, for hauling.", 160)}
+SHARED_KEYS = {
+    "weight": Key(pounds, "With all that they carry, for hauling.", 160),
+    "npc": Key(yes_no, "They are not of the party, and the players see none of their numbers.", False),
+    "group": Key(group_word, "A word that stands for them and the rest of their group."),
+}
 
 
 def shared_settings(walk_angle: int, easy_rope: int) -> dict[str, Key]:
@@ -21,6 +25,7 @@ def shared_settings(walk_angle: int, easy_rope: int) -> dict[str, Key]:
         "haul_per_minute": Key(length, "A minute's hauling.", 10),
         "haul_per_strength": Key(number(0, 10_000), "The pounds that a point of Strength raises.", 20),
         "easy_rope": Key(whole(0, 1000), "The least target, going down a rope or along one.", easy_rope),
+        "give_up": Key(whole(1, 200), "The attempts in a row without headway that end an --until.", 5),
         "tie_length": Key(length, "The rope that a tie takes, once rope is counted.", 50),
         "slide": Key(length, "The furthest that a fall goes along ground under 40°.", 30),
         "grapple_time": Key(duration, "The time for one throw of a grappling hook.", MINUTE),
@@ -40,6 +45,6 @@ SHARED_RULES = {
     "passing": Rule("ours", "What a fall does to those whom it passes is the GM's call."),
     "no-test": Rule("ours", "A ladder or easy ground needs no test."),
     "until-done": Rule(
-        "ours", "Attempts go on to the end, a fall, or one that is refused or can gain nothing."
+        "ours", "Attempts go on to the goal or a fall, or until they are refused or gain nothing."
     ),
 }

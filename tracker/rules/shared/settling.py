@@ -4,11 +4,16 @@ from collections.abc import Iterator
 
 from tracker.model.judging import Action, AnyTable, Ruleset, Table
 from tracker.model.state import AnyCharacter, AnyState, Body, State
+from tracker.model.units import DAY
 from tracker.rules.shared.checks import would_drop
 from tracker.rules.shared.falls import come_off
 from tracker.rules.shared.legs import climb_out
 from tracker.rules.shared.ropes import is_on_far_side
 from tracker.rules.shared.ties import leave_tie, overstretched
+from tracker.rules.shared.timing import SHARED_TIMED, let_one_fall_due
+
+LONGEST_TOLD = 30 * DAY  # what falls due in any longer is told without its working
+NOTHING = Action()
 
 
 def lost_hold(state: AnyState, character: AnyCharacter) -> str:
@@ -81,6 +86,14 @@ def settle(table: AnyTable, action: Action, before: AnyState) -> None:
 class SharedRuleset(Ruleset[Body]):
     """The base of every game."""
 
+    timed = SHARED_TIMED
+
     def settle(self, table: Table[Body], action: Action, before: State[Body]) -> None:
-        if not action.calm:
-            settle(table, action, before)
+        if action.calm:
+            return
+        settle(table, action, before)
+        if not action.sets_up:
+            self.start_timers(table, before)
+        table.brief = bool(table.state.timers) and table.state.clock - before.clock > LONGEST_TOLD
+        while table.state.timers and (earlier := table.state.copy()) and let_one_fall_due(table):
+            settle(table, NOTHING, earlier)

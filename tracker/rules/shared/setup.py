@@ -1,7 +1,9 @@
 """Beginning a campaign, and its settings, sessions and characters."""
 
+import itertools
+import re
 from collections.abc import Iterable
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 from msgspec.structs import replace
 
@@ -14,6 +16,7 @@ from tracker.model.judging import Action, AnyScene, AnyTable
 from tracker.model.routes import Scalar
 from tracker.model.wording import folded, quoted
 from tracker.rules.shared.fields import Who
+from tracker.rules.shared.weather import tell_weather
 
 MOST_CHARACTERS = 1000  # each ruling is judged on a copy of them all
 
@@ -37,6 +40,16 @@ def character_name(text: str, scene: AnyScene) -> str:
     if "," in text:
         raise BadInput(f"'{text}' can't be a name: a comma parts one climber from the next.", "Leave it out.")
     return parsers.new_name(text, scene)
+
+
+def calendar_date(text: str, scene: AnyScene) -> str:
+    from calendar import monthrange
+
+    match = re.fullmatch(r"([1-9]\d{3})[-/.](0?[1-9]|1[0-2])[-/.](\d\d?)", text.strip())
+    year, month, day = map(int, match.groups()) if match else (1, 1, 0)
+    if not 1 <= day <= monthrange(year, month)[1]:
+        raise BadInput(f"'{text}' is not a date.", "Put the year first, as in 2027-01-31.")
+    return f"{year}-{month:02}-{day:02}"
 
 
 def refuse_duplicate(name: str, taken: Iterable[str], what: str) -> None:
@@ -73,6 +86,10 @@ class Begin(Action, frozen=True, kw_only=True, tag="begin.1"):
 
     name: Annotated[str, Arg("The campaign's name.", parsers.label, "TEXT")] = ""
     settings: Settings = {}
+    date: str = ""
+
+    def dated(self, today: str) -> Self:
+        return replace(self, date=today)
 
     def judge(self, table: AnyTable) -> None:
         # Every value is recorded, so that a later release's defaults can't change this campaign.
@@ -108,10 +125,16 @@ class StartSession(Action, frozen=True, kw_only=True, tag="start-session.1"):
     sets_up: ClassVar[bool] = True
 
     title: Annotated[str, Arg("The session's title.", parsers.label, "TITLE", positional=True)] = ""
+    date: Annotated[str, Arg("The day that it is played, if not today.", calendar_date, "YYYY-MM-DD")] = ""
+
+    def dated(self, today: str) -> Self:
+        return replace(self, date=self.date or today)
 
     def judge(self, table: AnyTable) -> None:
         clock = table.state.clock
-        for character in table.state.characters.values():
+        for weather in table.state.weather:
+            table.show("gm", outcome=f"Weather: {tell_weather(weather, parsers.cast_of(table))}")
+        for character in table.state.in_play:
             table.wait(character, clock)
         table.emit(SessionStarted(self.title))
 
@@ -128,6 +151,18 @@ class AddCharacter(Action, frozen=True, kw_only=True, tag="add-character.1"):
 
     name: Annotated[str, Arg("The character's name.", character_name, "NAME", positional=True)]
     sheet: Sheet = {}
+    count: Annotated[int | None, Arg("Add so many, numbered.", parsers.whole(1, 100), "N")] = None
+
+    def each(self, scene: AnyScene) -> list[Self]:
+        """Numbered on from any that there are."""
+        if not self.count:
+            return [self]
+        taken = {folded(each.name) for each in scene.state.characters.values()}
+        names = (name for nth in itertools.count(1) if folded(name := f"{self.name} {nth}") not in taken)
+        return [replace(self, name=name, count=None) for name in itertools.islice(names, self.count)]
+
+    def without_numbers(self) -> Self:
+        return replace(self, sheet={})
 
     def judge(self, table: AnyTable) -> None:
         refuse_duplicate(self.name, [each.name for each in table.state.characters.values()], "character")
@@ -152,6 +187,9 @@ class SetCharacter(Action, frozen=True, kw_only=True, tag="set-character.1"):
     who: Who
     sheet: Sheet
 
+    def without_numbers(self) -> None:
+        return None
+
     def judge(self, table: AnyTable) -> None:
         character, rivals = table.character(self.who), table.ruleset.rival_keys
         sheet = filled(self.sheet)
@@ -164,4 +202,4 @@ class SetCharacter(Action, frozen=True, kw_only=True, tag="set-character.1"):
         table.ruleset.check_sheet_change(before, character)
 
     def headline(self, cast: Cast) -> str:
-        return f"{cast.name(self.who)}'s sheet changes: {cast.values(self.sheet)}"
+        return f"{cast.name(self.who)}'s sheet changes: {cast.values(self.sheet)}".removesuffix(": ")

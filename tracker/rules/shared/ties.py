@@ -16,6 +16,7 @@ from tracker.model.state import AnyCharacter, AnyState, Tie
 from tracker.model.units import Feet
 from tracker.model.wording import quoted
 from tracker.rules.shared import gear
+from tracker.rules.shared.checks import in_play
 from tracker.rules.shared.fields import Several
 
 
@@ -51,13 +52,23 @@ def tethers(
 def within_reach(scene: AnyScene, who: AnyCharacter, route: Route, start: Feet, end: Feet) -> Feet:
     """As far from `start` towards `end` as their ties let someone go."""
     down = end < start
+    for tie in scene.state.ties if scene.state.spot_on(route, who) is None else ():
+        for other in map(scene.character, tie.members if who.id in tie.members else ()):
+            coming = other.id == who.id or other in followers(scene.state, who, route)
+            if not coming and other.route and scene.state.spot_on(route, other) is None:
+                raise Refusal(
+                    f"{who.name} is tied to {other.name}, who is on {scene.route(other.route).name}.",
+                    f"tracker log untie {quoted(who.name)}",
+                )
     for other, spot, tie in tethers(scene.state, who, route, start):
         end = route.snapped(max(end, spot - tie.length) if down else min(end, spot + tie.length))
         if (start - end if down else end - start) < HAIR:
+            name, partner = quoted(who.name), quoted(other.name)
+            hint = f"Bring them on: tracker log climb {partner}{' --down' * down}. Or: log untie {name}"
+            if who.hold and who.hold.partner == other.id:
+                hint = f"Raise them again: tracker log haul {name} --by {partner}. Or: log untie {name} --cut"
             raise Refusal(
-                f"{who.name} has no rope left: {other.name} is all of {scene.length(tie.length)} away.",
-                f"Bring them on: tracker log climb {quoted(other.name)}{' --down' * down}."
-                f" Or: log untie {quoted(who.name)}",
+                f"{who.name} has no rope left: {other.name} is all of {scene.length(tie.length)} away.", hint
             )
     return end
 
@@ -98,7 +109,7 @@ class TieIn(Action, frozen=True, kw_only=True, tag="tie.1"):
         return self
 
     def judge(self, table: AnyTable) -> None:
-        members, is_counted = list(map(table.character, self.who)), "rope" in table.state.counted
+        members, is_counted = [in_play(table, id) for id in self.who], "rope" in table.state.counted
         for one, other in combinations(self.who, 2):
             table.emit(Tied(one, other))
         for tie in table.state.ties:

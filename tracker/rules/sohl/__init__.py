@@ -3,16 +3,19 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tracker.model.game import FoundCharacter, Key, Sheet
+from tracker.model.found import FoundCharacter
+from tracker.model.game import Key, Sheet
 from tracker.model.parsers import whole, yes_no
 from tracker.model.references import Id
 from tracker.model.routes import Scalar
+from tracker.model.state import AnyState
 from tracker.model.wording import listed
 from tracker.model.working import Term
 from tracker.rules.shared import actions_with
 from tracker.rules.shared.routes import PITCH_KEYS
 from tracker.rules.shared.settling import SharedRuleset
-from tracker.rules.sohl import climbing, falls, recovery, sheet, wounds
+from tracker.rules.shared.timing import SHARED_TIMED
+from tracker.rules.sohl import climbing, course, falls, recovery, sheet, wounds
 from tracker.rules.sohl.body import EVENTS, Body, Climber
 from tracker.rules.sohl.mastery import SohlTable, Tester
 from tracker.rules.sohl.settings import RULES, SETTINGS
@@ -32,16 +35,23 @@ class SongOfHeroicLands(SharedRuleset[Body]):
     settings = SETTINGS
     rules = RULES
     programs = ("foundry:sohl",)
-    conditions = ("prone", *wounds.SHOCK_STATES, "bleeding", "extended-shock")
+    conditions = ("prone", *wounds.SHOCK_STATES, "bleeding", "extended-shock", "coma")
     actions = actions_with(
         *(climbing.Climb, climbing.Pitons, climbing.Found, falls.Fall, recovery.Rest),
-        *(wounds.Injury, wounds.Heal, recovery.Treat, recovery.Fatigue),
+        *(wounds.Injury, wounds.Heal, recovery.Treat, course.Stanch, recovery.Fatigue),
     )
     events = EVENTS
-    aftermath = falls.DICE
+    aftermath = (*falls.DICE, *course.DICE)
+    timed = {**SHARED_TIMED, **course.TIMED_KINDS}
 
     def sheet(self, given: Mapping[str, Scalar]) -> Sheet:
         return sheet.whole_sheet(given)
+
+    def start_timers(self, table: SohlTable, before: AnyState) -> None:
+        course.start_healing(table, before)
+
+    def is_badly_hurt(self, character: Climber) -> bool:
+        return any(wound.grade != "minor" for wound in character.body.wounds)
 
     def partner_holds(self, table: SohlTable, partner: Climber, braced: bool) -> bool:
         mods = [Term(table.setting("braced"), "braced")] if braced else []

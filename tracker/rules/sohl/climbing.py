@@ -18,11 +18,12 @@ from tracker.model.working import Term, total_of
 from tracker.rules.shared import climbing, finding, pitons
 from tracker.rules.shared.fields import Mods
 from tracker.rules.shared.legs import Leg, advance, easy_rope, footing, needs_aid, use
+from tracker.rules.shared.weather import hindrances
 from tracker.rules.sohl import faces, falls
 from tracker.rules.sohl.body import Climber
-from tracker.rules.sohl.mastery import LEAST, Level, SohlTable, Tester, d100
+from tracker.rules.sohl.mastery import FUMBLE, LEAST, STUMBLE, Level, SohlTable, Tester, d100, survives_mishap
 
-CLIMB, FUMBLE, STUMBLE, STRENGTH, SURVIVAL = map(d100, ("climb", "fumble", "stumble", "strength", "survival"))
+CLIMB, STRENGTH, SURVIVAL = map(d100, ("climb", "strength", "survival"))
 ENDURANCE = Die("endurance", sides=10)
 
 ROPE_BONUS = 2
@@ -67,12 +68,6 @@ def windedness(tester: Tester, on_rope: bool) -> int:
     amount = max(total_of(terms), 0)
     tester.table.show("fatigue", terms, amount, detail=True)
     return amount
-
-
-def survives_mishap(tester: Tester, fumbled: bool) -> bool:
-    if fumbled:
-        return tester.passes("mishap", FUMBLE, tester.best("dexterity", "legerdemain"), title="Fumble")
-    return tester.passes("mishap", STUMBLE, tester.best("agility", "acrobatics"), title="Stumble")
 
 
 def tire(tester: Tester, amount: int) -> None:
@@ -127,12 +122,13 @@ class Climb(climbing.Climb, frozen=True, kw_only=True):
     def fatigue_limit(self, table: SohlTable, climber: Climber) -> float:
         """By then every target and Move is at its floor."""
         tester = Tester(table, climber)
-        helps = sum(mod.value for mod in self.mods) + max(
-            each.mod for each in table.route(self.route).pitches
-        )
+        mods = [*self.mods, *hindrances(table.state, table.route(self.route), climber)]
+        helps = sum(mod.value for mod in mods) + max(each.mod for each in table.route(self.route).pitches)
         strength = tester.mastery("strength") + max(tester.helped_by("climbing").value, 0)
         mishaps = map(tester.mastery, ("agility", "acrobatics", "dexterity", "legerdemain"))
-        targets = max(tester.mastery("climbing") + helps, strength + max(helps, 0), *mishaps)
+        targets = max(
+            table.setting("easy_rope"), tester.mastery("climbing") + helps, strength + max(helps, 0), *mishaps
+        )
         return float(max(targets - LEAST, tester.sheet["move"]))
 
     def attempt(self, table: SohlTable, climber: Climber, leg: Leg) -> bool:

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from tracker.model.dice import Die
-from tracker.model.units import full_parts_of
+from tracker.model.units import as_books_count, full_parts_of
 from tracker.model.working import Term, total_of
 from tracker.rules.shared import falls
 from tracker.rules.shared.drops import Drop
+from tracker.rules.shared.fields import Figure, rolled
 from tracker.rules.sohl import wounds
 from tracker.rules.sohl.body import Climber
 from tracker.rules.sohl.faces import SHEER, VERY_STEEP
@@ -29,7 +30,15 @@ def roll_impact(tester: Tester, drop: Drop, mods: Iterable[Term]) -> int:
     if lands_well and drop.steepest < VERY_STEEP:
         table.show("slope", outcome=f"No impact, on a slope of {drop.steepest:g}°")
         return 0
-    terms = [Term(max(full_parts_of(drop.distance, table.setting("impact_per")), 1), "Impact dice")]
+    terms = [
+        Term(
+            max(
+                full_parts_of(as_books_count(drop.distance, table.state.units), table.setting("impact_per")),
+                1,
+            ),
+            "Impact dice",
+        )
+    ]
     if lands_well:
         terms.append(Term(-table.setting("fall_test_dice"), "for the fall test"))
     if (count := total_of(terms)) <= 0:
@@ -47,13 +56,15 @@ def roll_impact(tester: Tester, drop: Drop, mods: Iterable[Term]) -> int:
     return int(roll)
 
 
-def land(tester: Tester, damage: int | None, mods: Iterable[Term], drop: Drop) -> None:
+def land(tester: Tester, damage: Figure | None, mods: Iterable[Term], drop: Drop) -> None:
     """`damage` is the GM's own figure for the impact, which stands however short the fall."""
     table = tester.table
-    if damage is None and (not drop.distance or drop.distance < table.setting("harmless_fall")):
+    if damage is None and (
+        not drop.distance or as_books_count(drop.distance, table.state.units) < table.setting("harmless_fall")
+    ):
         return
     table.afflict(tester.character, "prone")
-    impact = roll_impact(tester, drop, mods) if damage is None else damage
+    impact = roll_impact(tester, drop, mods) if damage is None else rolled(table, tester.character, damage)
     if (landed := softened(impact, drop)) != impact:
         halving = Term(landed - impact, f"halved by a slope of {drop.steepest:g}°")
         table.show("slope", [Term(impact, "Impact"), halving], landed)

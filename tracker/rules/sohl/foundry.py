@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
 
-from tracker.model.game import FoundCharacter
+from tracker.model.found import FoundCharacter
 from tracker.rules.shared.exports import at, foundry_actor, name_in, number, rows_in, unreadable
 from tracker.rules.sohl.locations import LOCATIONS, part_of
 from tracker.rules.sohl.sheet import skill_base

@@ -37,3 +37,10 @@ def weights() -> dict[str, int]:
 
 
 LOCATIONS = weights()
+
+
+def zone_of(location: str) -> str:
+    part = part_of(location)
+    if part in ("shoulder", "upper-arm", "elbow", "forearm", "hand"):
+        return "arms"
+    return "legs" if part in ("thigh", "knee", "calf", "foot") else "body"

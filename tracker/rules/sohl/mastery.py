@@ -1,5 +1,6 @@
 """The d100 test, and Success Values."""
 
+import math
 from collections.abc import Callable, Hashable, Iterable
 from enum import IntEnum
 from functools import cache
@@ -10,6 +11,7 @@ from tracker.model.judging import Table
 from tracker.model.units import Feet
 from tracker.model.working import Term, total_of
 from tracker.rules.sohl.body import Body, Climber, Wound
+from tracker.rules.sohl.locations import zone_of
 from tracker.rules.sohl.sheet import ATTRIBUTES, whole_sheet
 
 SohlTable = Table[Body]
@@ -17,6 +19,7 @@ T = TypeVar("T", bound=Hashable)
 
 LEAST, MOST = 5, 95
 ENCUMBERED = ("climbing", "agility", "acrobatics", "jumping")
+SPARED = {"arms": ("jumping", "agility"), "legs": ("legerdemain", "physician", "dexterity")}
 IMPAIRMENT = {"minor": -5, "serious": -10, "grievous": -10}
 
 
@@ -87,9 +90,12 @@ class Tester:
         self.sheet = whole_sheet(character.sheet)
         self.fatigue = character.total_fatigue
         self.stunned = "stunned" in character.conditions
-        wounds = character.body.wounds
-        self.worst = min(wounds, key=impairment, default=None)
-        self.grievous = next((wound for wound in wounds if wound.grade == "grievous"), None)
+        self.wounds = character.body.wounds
+
+    def worst(self, ability: str) -> Wound | None:
+        """Of the wounds that count against that ability."""
+        counting = [each for each in self.wounds if ability not in SPARED.get(zone_of(each.location), ())]
+        return min(counting, key=lambda wound: (wound.grade != "grievous", impairment(wound)), default=None)
 
     def mastery(self, ability: str) -> int:
         return int(self.sheet[ability]) * (5 if ability in ATTRIBUTES else 1)
@@ -98,7 +104,15 @@ class Tester:
         return self.mastery(ability) // 10
 
     def best(self, *abilities: str) -> str:
-        return max(abilities, key=self.mastery)
+        def impaired(ability: str) -> float:
+            wound = self.worst(ability)
+            return (
+                -math.inf
+                if wound and wound.grade == "grievous"
+                else self.mastery(ability) + (impairment(wound) if wound else 0)
+            )
+
+        return max(abilities, key=impaired if self.wounds else self.mastery)
 
     def helped_by(self, ability: str) -> Term:
         """The B of an "A (B)" test."""
@@ -120,15 +134,15 @@ class Tester:
         return self.attempt(rule, die, ability, mods, "", level_and_mishap)
 
     def bodily_test(self, rule: str, die: Die, terms: list[Term], of: str = "") -> Level:
-        """Shock and healing, which neither wounds nor stunning hinder."""
+        """Tests of the body, which neither wounds nor stunning hinder."""
         return self.roll(rule, die, terms, False, only_level, of)
 
     def attempt(
         self, rule: str, die: Die, ability: str, mods: Iterable[Term], title: str, keep: Keep[T], of: str = ""
     ) -> T:
         name = f"{title} ({ability.title()})" if title else ability.title()
-        if self.grievous:
-            self.table.show(rule, outcome=f"{name}: {Level.CF}, for the {self.grievous} wound")
+        if self.wounds and (wound := self.worst(ability)) and wound.grade == "grievous":
+            self.table.show(rule, outcome=f"{name}: {Level.CF}, for the {wound} wound")
             return keep(Level.CF, False)
         return self.roll(rule, die, self.terms(ability, name, mods), self.stunned, keep, of)
 
@@ -137,8 +151,8 @@ class Tester:
         terms = [Term(self.mastery(ability), name), *mods]
         if ability in ENCUMBERED:
             terms.append(Term(-self.sheet["encumbrance"], "encumbrance"))
-        if self.worst:
-            terms.append(Term(impairment(self.worst), f"for the {self.worst} wound", (self.worst.id[0],)))
+        if self.wounds and (wound := self.worst(ability)):
+            terms.append(Term(impairment(wound), f"for the {wound} wound", (wound.id[0],)))
         return terms
 
     def roll(self, rule: str, die: Die, terms: list[Term], stunned: bool, keep: Keep[T], of: str) -> T:
@@ -150,3 +164,12 @@ class Tester:
         outcome = f"{result_of(roll, target, stunned)[0]}{', being stunned' if stunned else ''}"
         self.table.show(rule, terms, target, roll=roll, outcome=outcome)
         return reading
+
+
+FUMBLE, STUMBLE = d100("fumble"), d100("stumble")
+
+
+def survives_mishap(tester: Tester, fumbled: bool) -> bool:
+    if fumbled:
+        return tester.passes("mishap", FUMBLE, tester.best("dexterity", "legerdemain"), title="Fumble")
+    return tester.passes("mishap", STUMBLE, tester.best("agility", "acrobatics"), title="Stumble")

@@ -17,11 +17,9 @@ from tracker.rules.shared import calls, resting
 from tracker.rules.shared.checks import actor, begin_acting
 from tracker.rules.shared.fields import Mods, Who
 from tracker.rules.sohl.body import Climber, Recovered, WoundHealed, WoundTreated
-from tracker.rules.sohl.mastery import Level, SohlTable, Tester, d100
-from tracker.rules.sohl.sheet import skill_base
-from tracker.rules.sohl.wounds import SHOCK
-
-PHYSICIAN, HEALING = d100("physician"), d100("healing")
+from tracker.rules.sohl.course import HEALED, HEALING_RATES, PHYSICIAN, begin_course, bleeding_wounds
+from tracker.rules.sohl.mastery import Level, SohlTable, Tester
+from tracker.rules.sohl.wounds import SHOCK, start_bleeding
 
 KINDS = ("windedness", "weariness", "weakness")
 
@@ -34,10 +32,6 @@ RECOVERIES = {
 BREATHER, LONG_REST, SLEEP = 10 * MINUTE, 4 * HOUR, 8 * HOUR
 
 TREATMENT = {"minor": 30, "serious": 10, "grievous": 0}
-HEALED = 7
-HEALING_RATES = {"minor": (4, 5, 6, HEALED), "serious": (3, 4, 5, 6), "grievous": (2, 3, 4, 5)}  # CF to CS
-HEALING_PERIOD = 5 * DAY
-LEVELS_HEALED = {Level.MS: 1, Level.CS: 2}
 
 
 def due(rester: Climber, recovery: str, ready: Seconds) -> Seconds:
@@ -59,16 +53,17 @@ def lift(table: SohlTable, rester: Climber, recovery: str, ready: Seconds) -> bo
 
 
 class Rest(resting.Rest, frozen=True, kw_only=True):
-    dice: ClassVar[tuple[Die, ...]] = (SHOCK, HEALING)
+    dice: ClassVar[tuple[Die, ...]] = (SHOCK,)
 
     mods: Mods = ()
 
     def recover(self, table: SohlTable, rester: Climber) -> None:
         tester = Tester(table, rester)
+        if rester.conditions.keys() & {"extended-shock", "coma"}:
+            return
         self.lift_fatigue(table, rester)
         table.relieve(rester, "stunned")
         self.revive(tester)
-        self.mend(Tester(table, rester))
 
     def lift_fatigue(self, table: SohlTable, rester: Climber) -> None:
         began = rester.clock - self.seconds
@@ -89,32 +84,14 @@ class Rest(resting.Rest, frozen=True, kw_only=True):
         terms = [Term(tester.mastery("shock"), "Shock"), Term(-20, "to revive"), *self.mods]
         level = tester.bodily_test("revive", SHOCK, terms)
         if not level.succeeds:
-            table.afflict(rester, "extended-shock")
+            begin_course(
+                table, rester, level, min(rester.clock - max(self.seconds - BREATHER, 0), table.state.clock)
+            )
             return
         table.relieve(rester, "unconscious")
         table.relieve(rester, "incapacitated")
         if level == Level.MS:
             table.afflict(rester, "stunned")
-
-    def mend(self, tester: Tester) -> None:
-        """Each treated wound tests once for each five days of rest since its treatment."""
-        rester = tester.character
-        base = skill_base(tester.sheet["endurance"], tester.sheet["will"])
-        for nth in range(self.seconds // HEALING_PERIOD + 1):
-            treated = [wound for wound in rester.body.wounds if wound.rate]
-            for wound in treated:
-                rested = rester.rested_ever - wound.treated_at
-                if nth < rested // HEALING_PERIOD - (rested - self.seconds) // HEALING_PERIOD:
-                    terms = [
-                        Term(
-                            base * (wound.rate or 0),
-                            f"Healing the {wound}: base {base} × rate {wound.rate} =",
-                        )
-                    ]
-                    if levels := LEVELS_HEALED.get(tester.bodily_test("healing", HEALING, terms, wound.key)):
-                        tester.table.emit(
-                            WoundHealed(rester.id, wound.id, wound.location, min(levels, wound.level))
-                        )
 
 
 class Treat(Action, frozen=True, kw_only=True, tag="treat.1"):
@@ -137,13 +114,16 @@ class Treat(Action, frozen=True, kw_only=True, tag="treat.1"):
         begin_acting(table, physician.character)
         for wound in untreated:
             mods = [Term(TREATMENT[wound.grade], f"for a {wound.grade} wound"), *self.mods]
-            rate = HEALING_RATES[wound.grade][
-                physician.test("treat", PHYSICIAN, "physician", mods, wound.key) - Level.CF
-            ]
+            mods += [physician.helped_by("dexterity")] if wound.grade == "grievous" else []
+            level = physician.test("treat", PHYSICIAN, "physician", mods, wound.key)
+            rate = HEALING_RATES[wound.grade][level - Level.CF]
             if rate == HEALED:
                 table.emit(WoundHealed(self.who, wound.id, wound.location, wound.level))
             else:
                 table.emit(WoundTreated(self.who, wound.id, wound.location, rate))
+            is_bleeding = wound.key in [each.of for each in bleeding_wounds(table.state, patient)]
+            if wound.grade == "grievous" and not (level.succeeds or is_bleeding):
+                start_bleeding(table, patient, wound)
 
     def headline(self, cast: Cast) -> str:
         return f"{cast.name(self.who)} is treated" + (f" by {cast.name(self.by)}" if self.by else "")

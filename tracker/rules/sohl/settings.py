@@ -40,8 +40,15 @@ RULES = SHARED_RULES | {
     "slope": Rule("page", "A fall along a slope is softened, before armour."),
     "wound": Rule("core", "Impact less armour is M1 from 1, S2 from 5, S3 from 10, G4 from 15, G5 from 20."),
     "shock": Rule("core", "The location's shock value and the wound's level call for a Shock test above 4."),
-    "revive": Rule("core", "At a rest, the incapacitated and the unconscious test Shock at −20."),
+    "revive": Rule("core", "The incapacitated and the unconscious test Shock at −20, once."),
     "recovery": Rule("core", "Ten minutes' rest restores 5 windedness, once an hour."),
     "treat": Rule("core", "A Physician test sets each untreated wound's healing rate."),
-    "healing": Rule("core", "Every five days of rest, a treated wound tests the healing base × its rate."),
+    "healing": Rule("core", "Every five days, a wound tests the healing base × its rate."),
+    "blood": Rule(
+        "core", "Every five minutes a bleeding wound is a Strength test, for up to three steps of shock."
+    ),
+    "stanch": Rule("core", "A Physician test may stop a wound bleeding, now or after the next loss."),
+    "course": Rule(
+        "core", "Extended shock and a coma test the healing base × a rate: 0 is death, and 6 recovery."
+    ),
 }

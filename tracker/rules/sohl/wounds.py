@@ -12,19 +12,23 @@ from tracker.model.dice import Die
 from tracker.model.judging import Action, Scene
 from tracker.model.parsers import whole
 from tracker.model.references import InjuryId
+from tracker.model.state import Timer
+from tracker.model.units import MINUTE
 from tracker.model.wording import counted, quoted
 from tracker.model.working import Term, total_of
 from tracker.rules.shared import calls
+from tracker.rules.shared.falls import come_off
 from tracker.rules.shared.fields import Mods, Who
-from tracker.rules.sohl.body import WORST, Body, Climber, Wounded, WoundHealed, WoundWorsened, spoken
-from tracker.rules.sohl.locations import LOCATIONS, SHOCK_VALUES, part_of
-from tracker.rules.sohl.mastery import Level, SohlTable, Tester, d100
+from tracker.rules.sohl.body import WORST, Body, Climber, Wound, Wounded, WoundHealed, WoundWorsened, spoken
+from tracker.rules.sohl.locations import LOCATIONS, SHOCK_VALUES, part_of, zone_of
+from tracker.rules.sohl.mastery import FUMBLE, STUMBLE, Level, SohlTable, Tester, d100, survives_mishap
 from tracker.rules.sohl.sheet import armour_at
 
 LOCATION = Die("location", rows=LOCATIONS)
 SHOCK = d100("shock")
 DICE = (LOCATION, SHOCK)
 
+BLEEDS_EVERY = 5 * MINUTE
 SHOCK_STATES = ("stunned", "incapacitated", "unconscious", "dead")  # shock index 7, 8, 9 and 10
 SHOCK_TEST = {Level.CF: 2, Level.MF: 1, Level.MS: 0, Level.CS: -1}
 
@@ -64,15 +68,21 @@ def can_bleed(location: str) -> bool:
     return part_of(location) not in ("hand", "foot")
 
 
+def start_bleeding(table: SohlTable, victim: Climber, wound: Wound) -> None:
+    table.afflict(victim, "bleeding")
+    if "dead" not in victim.conditions:
+        table.schedule(Timer("blood", table.lined_up_clock() + BLEEDS_EVERY, victim.id, wound.key))
+
+
 def wound(table: SohlTable, victim: Climber, location: str, level: int) -> None:
     earlier = [each for each in victim.body.wounds if each.location == location]
-    table.emit(Wounded(victim.id, table.new_id(), location, level))
+    table.emit(Wounded(victim.id, id := table.new_id(), location, level))
     worst = max(earlier, key=lambda each: each.level, default=None)
     if worst and worst.level < WORST and level >= sum(each.level for each in earlier):
         table.emit(WoundWorsened(victim.id, worst.id, location))
-        level = max(level, worst.level + 1)
+        id, level = (id, level) if level > worst.level else (worst.id, worst.level + 1)
     if level == WORST and can_bleed(location):
-        table.afflict(victim, "bleeding")
+        start_bleeding(table, victim, next(each for each in victim.body.wounds if each.id == id))
 
 
 def shock(tester: Tester, location: str, level: int, mods: Iterable[Term]) -> None:
@@ -102,12 +112,21 @@ def suffer(table: SohlTable, victim: Climber, state: str) -> None:
 
 
 class Injury(calls.Injury, frozen=True, kw_only=True):
-    dice: ClassVar[tuple[Die, ...]] = (SHOCK, LOCATION)
+    dice: ClassVar[tuple[Die, ...]] = (SHOCK, LOCATION, FUMBLE, STUMBLE)
 
     mods: Mods = ()
 
     def judge(self, table: SohlTable) -> None:
-        strike(Tester(table, table.character(self.who)), self.damage, self.mods)
+        victim = table.character(self.who)
+        had = len(victim.body.wounds)
+        strike(Tester(table, victim), self.own_damage(table), self.mods)
+        if table.state.stance(victim) == "climbing" and not (victim.helpless or self.no_fall):
+            for new in victim.body.wounds[had:]:
+                fumbled = zone_of(new.location) == "arms"
+                if new.grade == "grievous" or (
+                    new.grade == "serious" and not survives_mishap(Tester(table, victim), fumbled)
+                ):
+                    come_off(table, victim, f"loses their grip, with the {new} wound")
 
 
 class Heal(Action, frozen=True, kw_only=True, tag="heal.1"):
@@ -138,6 +157,9 @@ class Heal(Action, frozen=True, kw_only=True, tag="heal.1"):
                     WoundHealed(self.who, each.id, each.location, min(self.levels or WORST, each.level))
                 )
         raise Refusal(f"{patient.name} doesn't have that wound.")
+
+    def without_numbers(self) -> Self:
+        return replace(self, wound=0, wound_id=None, levels=None)
 
     def headline(self, cast: Cast) -> str:
         return f"{cast.name(self.who)} is healed"

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tracker.model.game import FoundCharacter, Key, Sheet
+from tracker.model.found import FoundCharacter
+from tracker.model.game import Key, Sheet
 from tracker.model.parsers import whole, yes_no
 from tracker.model.routes import Aid, Scalar
 from tracker.model.units import Feet

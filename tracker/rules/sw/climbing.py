@@ -81,7 +81,7 @@ class Climb(climbing.Climb, frozen=True, kw_only=True):
         if (load := whole_sheet(climber.sheet)["load"]) > max(LOADS):
             raise Refusal(
                 f"{climber.name} can't climb with {load:g} lb: the most is {max(LOADS)}.",
-                f"tracker character set {quoted(climber.name)} load={max(LOADS)}",
+                f"tracker character set {quoted(climber.name)} load={max(LOADS)}lb",
             )
 
     def check(self, table: HitPointTable, climber: Climber, leg: Leg) -> None:

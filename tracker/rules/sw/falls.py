@@ -6,10 +6,11 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from tracker.model.dice import Die
-from tracker.model.units import Feet, full_parts_of, parts_of
+from tracker.model.units import Feet, as_books_count, full_parts_of, parts_of
 from tracker.model.working import Term, total_of
 from tracker.rules.shared import falls
 from tracker.rules.shared.drops import Drop
+from tracker.rules.shared.fields import Figure, rolled
 from tracker.rules.shared.hit_points import Climber, HitPointTable
 from tracker.rules.shared.legs import Leg
 from tracker.rules.sw.harm import hurt
@@ -56,6 +57,7 @@ def covered(table: HitPointTable, climber: Climber, leg: Leg) -> Feet:
 
 
 def roll_damage(table: HitPointTable, faller: Climber, distance: Feet, mods: Iterable[Term]) -> int:
+    distance = as_books_count(distance, table.state.units)
     sheet, dice = whole_sheet(faller.sheet), full_parts_of(distance, STRETCH)
     if not dice:
         return 0
@@ -74,8 +76,14 @@ def roll_damage(table: HitPointTable, faller: Climber, distance: Feet, mods: Ite
     return damage
 
 
-def land(table: HitPointTable, faller: Climber, damage: int | None, mods: Iterable[Term], drop: Drop) -> None:
-    hurt(table, faller, roll_damage(table, faller, drop.distance, mods) if damage is None else damage)
+def land(
+    table: HitPointTable, faller: Climber, damage: Figure | None, mods: Iterable[Term], drop: Drop
+) -> None:
+    hurt(
+        table,
+        faller,
+        roll_damage(table, faller, drop.distance, mods) if damage is None else rolled(table, faller, damage),
+    )
 
 
 class Fall(falls.Fall, frozen=True, kw_only=True):

@@ -4,7 +4,7 @@ import re
 from functools import partial
 from typing import Any
 
-from tracker.model.game import FoundCharacter
+from tracker.model.found import FoundCharacter
 from tracker.rules.shared.exports import at, foundry_actor, name_in, number
 from tracker.rules.sw.sheet import SAVES
 

@@ -17,7 +17,7 @@ def hurt(table: HitPointTable, victim: Climber, damage: int) -> None:
 
 
 def is_past_saving(table: HitPointTable, victim: Climber) -> bool:
-    level = whole_sheet(victim.sheet)["level"]
+    level = max(whole_sheet(victim.sheet)["level"], 1)
     return bool(hp(victim) <= -(level * table.setting("death_per_level") + table.setting("death_margin")))
 
 
@@ -61,7 +61,7 @@ class SetCharacter(setup.SetCharacter, frozen=True, kw_only=True):
 
 class Injury(calls.Injury, frozen=True, kw_only=True):
     def judge(self, table: HitPointTable) -> None:
-        hurt(table, table.character(self.who), self.damage)
+        hurt(table, table.character(self.who), self.own_damage(table))
 
 
 class Heal(hit_points.Heal, frozen=True, kw_only=True):

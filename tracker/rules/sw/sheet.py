@@ -5,7 +5,7 @@ from typing import Any
 
 from tracker.errors import BadInput
 from tracker.model.game import Key, Sheet, remembered
-from tracker.model.parsers import choice, number, whole
+from tracker.model.parsers import choice, pounds, whole
 from tracker.model.routes import Scalar
 from tracker.rules.shared.settings import SHARED_KEYS
 
@@ -26,12 +26,12 @@ ARMOUR = {"none": 0, "leather": 0, "ring": -15, "chain": -15, "plate": -40}
 
 KEYS = {
     "class": Key(choice(*SAVES), f"{', '.join(SAVES)}.", "fighter"),
-    "level": Key(whole(1, 100), "The character's level.", 1),
+    "level": Key(whole(0, 100), "The character's level; 0 for a hireling.", 1),
     "hp": Key(whole(1, 10_000), "Hit points when unhurt. Required."),
     "strength": Key(whole(1, 30), "An attribute.", 10),
     "dexterity": Key(whole(1, 30), "An attribute.", 10),
     "armour": Key(choice(*ARMOUR), f"{', '.join(ARMOUR)}.", "none"),
-    "load": Key(number(0, 100_000), "Pounds carried.", 0),
+    "load": Key(pounds, "What they carry, as 80lb or 40kg.", 0),
     "save": Key(whole(1, 30), "The saving throw, in place of the class's."),
     "climb_walls": Key(whole(0, 200), "The Climb Walls chance, in place of the class's; 0 is none."),
     **SHARED_KEYS,
