@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import chdir
 from pathlib import Path
+from unittest.mock import patch
 
 import click
 from click.testing import CliRunner
@@ -16,6 +17,7 @@ from tracker.cli.console import Console
 from tracker.cli.root import tracker
 from tracker.rules import BUILT_IN
 
+SEED = "manual 306"  # with which nobody falls in the first session
 DOCS = Path(__file__).resolve().parent
 REFERENCE = DOCS / "commands.md"
 PAGES = [DOCS.parent / "README.md", *sorted(page for page in DOCS.rglob("*.md") if page != REFERENCE)]
@@ -30,14 +32,20 @@ def output(line: str) -> str:
     )
 
 
+def shown(line: str) -> str:
+    command, _, last = line.partition(" | tail -n ")
+    return "".join(output(command).splitlines(keepends=True)[-int(last or 0) :])
+
+
 def rerun(block: re.Match[str]) -> str:
     commands = re.findall(r"(?m)^\$ tracker (.*)", block[0])
-    return "```console\n" + "".join(f"$ tracker {line}\n{output(line)}" for line in commands) + "```"
+    return "```console\n" + "".join(f"$ tracker {line}\n{shown(line)}" for line in commands) + "```"
 
 
 def refreshed(page: Path) -> str:
-    """A page's examples run in order, in one empty folder."""
-    with tempfile.TemporaryDirectory() as folder, chdir(folder), freeze_time("2027-01-02 19:30"):
+    """A page's examples run in order, in one empty folder, and always with the same dice."""
+    seed = patch("secrets.token_hex", return_value=SEED)
+    with tempfile.TemporaryDirectory() as folder, chdir(folder), freeze_time("2027-01-02 19:30"), seed:
         return re.sub(r"(?ms)^```console\n.*?^```", rerun, page.read_text(encoding="utf-8"))
 
 

@@ -16,6 +16,7 @@ OWN_LINES = {
         "climb {who} --easy --push",
         "treat {who} --by {other}",
         "heal {who} --wound 1",
+        "stanch {who} --by {other}",
         "fatigue {who} --add {n} --kind weariness",
         "grapple {who} {route} --caught",
     ],
@@ -65,6 +66,14 @@ LINES = [
     "rules set rope_time={n}m",
     "route set {route} 1 length={n}yd",
     "route set {route} 2 condition=wet",
+    "weather wet --mod -{n}:dark --for {n}m",
+    "weather clear",
+    "condition {who} --add sore --mod -{n} --for {n}m",
+    "climb {who} {route} --until ledge",
+    "injury {who} --damage {n}d6",
+    "leave {who}",
+    "character retire {who}",
+    "character return {who}",
 ]
 NAMES = ["Ada", "Bram", "Cat"]
 

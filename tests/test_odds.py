@@ -2,8 +2,10 @@
 
 import math
 from collections import Counter
+from itertools import takewhile
 
 import pytest
+from msgspec.structs import astuple
 
 from tests.gm import GM
 from tracker.campaign import Campaign
@@ -12,7 +14,7 @@ from tracker.campaign.input.options import build
 from tracker.model.events import Worked
 from tracker.model.judging import judge
 from tracker.model.movements import Attempted, FallHeld, Fell
-from tracker.odds import ascent
+from tracker.odds import forms
 from tracker.odds.branching import totals
 from tracker.rules import BUILT_IN, ruleset_named
 from tracker.rules.shared.climbing import Climb
@@ -38,6 +40,8 @@ CLIMBS = [
     ("sohl", "climbing=82 survival=60", ["40 holds=none ledge=yes", "30"], {"lead": True}),
     ("sw", "hp=9", ["30 holds=none", "20 surface=ladder", "30"], {"lead": True}),
     ("gurps", "climbing=13", ["70", "30 holds=none"], {"lead": True}),
+    ("sohl", "climbing=58 armour=3 encumbrance=3", ["25 ledge=yes", "60 angle=50"], {"until": "70ft"}),
+    ("sw", "hp=9", ["30 ledge=yes", "40"], {"until": "ledge"}),
     ("gurps", "climbing=15 fp=1 hp=3", ["900"], {"fast": True}),
 ]
 
@@ -51,6 +55,14 @@ def route_odds(gm, options=""):
     return gm.json(f"odds Ada Wall {options}")["route"]
 
 
+def was_hurt(scene, after, events):
+    """By the fall, and not by the effort before it."""
+    before = scene.state.copy()
+    for event in takewhile(lambda event: not isinstance(event, Fell), events):
+        event.apply(before)
+    return scene.ruleset.injuries(before.characters[2]) != scene.ruleset.injuries(after.characters[2])
+
+
 @pytest.mark.parametrize(("game", "sheet", "pitches", "options"), CLIMBS)
 def test_the_odds_match_played_climbs(game, sheet, pitches, options):
     with Campaign.open(climber(game, sheet, *pitches).path) as campaign:
@@ -62,10 +74,12 @@ def test_the_odds_match_played_climbs(game, sheet, pitches, options):
     )
     endings, seconds, plays = Counter(), 0, 2000
     for number in range(plays):
-        events = judge(climb, scene, RulingDice("seed", number), number)[0].events
+        verdict, after = judge(climb, scene, RulingDice("seed", number), number)
+        events = verdict.events
+        endings["hurt"] += any(isinstance(each, Fell) for each in events) and was_hurt(scene, after, events)
         attempts = [event for event in events if isinstance(event, Attempted)]
         seconds += sum(event.seconds for event in events if isinstance(event, Worked))
-        finished = attempts[-1].end == (0 if climb.down else attempts[-1].of)
+        finished = attempts[-1].end == climb.goal(scene.route(3), 0)
         endings[
             "fall"
             if any(isinstance(each, Fell | FallHeld) for each in events)
@@ -74,7 +88,7 @@ def test_the_odds_match_played_climbs(game, sheet, pitches, options):
             else "stuck"
         ] += 1
         seconds += sum(attempt.seconds for attempt in attempts)
-    for ending in "top", "fall", "stuck":
+    for ending in "top", "fall", "stuck", "hurt":
         chance = getattr(odds, ending)
         assert endings[ending] / plays == pytest.approx(
             chance, abs=4 * math.sqrt(chance * (1 - chance) / plays)
@@ -89,11 +103,9 @@ def test_the_short_cuts_change_nothing(game, sheet, pitches, options, monkeypatc
         kind = campaign.ruleset.actions["log climb"]
         monkeypatch.setattr(kind, "is_same_anywhere", Climb.is_same_anywhere)
         monkeypatch.setattr(kind, "fatigue_limit", lambda *_: 100 if game == "sohl" else math.inf)
-        monkeypatch.setattr(ascent, "GROWTH", 1.0)  # so that no bound holds, and attempts are counted
+        monkeypatch.setattr(forms, "BUDGET", 10**9)
         slow = campaign.odds("Ada", "Wall", False, **options).chances.route
-    assert (slow.top, slow.fall, slow.seconds) == pytest.approx(
-        (quick.top, quick.fall, quick.seconds), abs=1e-7
-    )
+    assert astuple(slow) == pytest.approx(astuple(quick), abs=1e-6)
     assert quick.top + quick.fall + quick.stuck == pytest.approx(1, abs=1e-9)
 
 
@@ -105,12 +117,16 @@ def test_one_attempt_is_worked_out_exactly():
     assert climber("sohl", "climbing=62 agility=12", "100").json("odds Ada Wall")["next"] == {
         "advance": 0.62,
         "fall": pytest.approx(0.04 * 0.4 + 0.04 * 0.5),
+        "hurt": pytest.approx((0.04 * 0.4 + 0.04 * 0.5) * 0.4),  # one die, unless she lands well
     }
 
 
-def test_stuck_is_two_hundred_attempts_or_a_pitch_that_cannot_be_tried():
+def test_stuck_is_giving_up_or_a_pitch_that_cannot_be_tried():
+    gm = climber("sohl", "climbing=50", "10 easy=yes")
+    assert route_odds(gm.given("rules set easy_fatigue=0"))["stuck"] == pytest.approx(0.5**5)
+    assert route_odds(gm.given("rules set give_up=2"))["stuck"] == pytest.approx(0.5**2)
     clinging = route_odds(climber("gurps", LIZARD, "30"), "--cling --mod 9")
-    assert clinging["stuck"] == pytest.approx((212 / 216) ** 200, abs=1e-9)
+    assert clinging["stuck"] == pytest.approx(212 / 216, abs=1e-9)
     gm = climber("sw", "hp=9", "30", "30 holds=none")
     assert (route_odds(gm)["stuck"], route_odds(gm)["top"]) == (0.4, 0)
     assert "only a thief can" in gm.types("odds Ada Wall")
@@ -152,7 +168,7 @@ def test_a_sohl_fall_is_told_by_severity():
 
 def test_several_names_show_who_should_lead_and_nothing_is_stored(gm):
     before = gm.given("move Ada --to foot").path.read_bytes()
-    assert gm.types("odds bram ada raven crag").endswith("Ada should lead.\n")
+    assert "Ada should lead.\n" in gm.types("odds bram ada raven crag")
     assert list(gm.json("odds bram,ada")["party"]) == ["Ada", "Bram"]
     assert gm.path.read_bytes() == before
 
@@ -189,3 +205,61 @@ def test_a_short_rope_or_a_light_pack_leaves_a_leader_stuck():
     assert route_odds(gm, "--lead")["stuck"] == 1
     assert route_odds(gm.given("gear Ada pitons=6"), "--lead")["top"] == 1
     assert "no rope left" in gm.given("tie Ada Bram --length 50").json("odds Ada Wall --lead")["obstacle"]
+
+
+def test_the_plan_is_what_the_leader_could_really_leave_from_the_packs():
+    gm = climber("sw", "hp=9 class=thief", "30 ledge=yes", "40", "20")
+    gm.given(
+        "character add Bram hp=9",
+        "character add Imp hp=2 npc=yes",
+        "gear Ada pitons=2",
+        "gear Bram rope=50ft",
+    )
+    plan = gm.json("odds party Wall")
+    assert (plan["leader"], list(plan["followers"])) == ("Ada", ["Bram"])
+    assert [(each["kind"], each["pitch"]) for each in plan["leaves"]] == [
+        ("rope", 1),
+        ("rope", 3),
+        ("pitons", 3),
+    ]
+    assert "Once Ada has left rope on pitches 1 and 3, and pitons on pitch 3" in gm.types("odds party Wall")
+    gm.given("give Bram --to Ada rope=50ft", "move Ada Wall --to 30", "rope Ada", "move Ada --to top")
+    assert (
+        gm.given("rope Ada", "pitons Ada").json("odds Bram Wall")["route"]
+        == plan["followers"]["Bram"]["route"]
+    )
+
+
+def test_the_plan_leads_with_pitons_where_nothing_else_would_do():
+    gm = climber("sw", "hp=9 strength=17", "30 holds=none").given("character add Bram hp=9")
+    assert "Ada, with --lead" in gm.types("odds party Wall")
+
+
+def test_no_alternative_repeats_what_is_there():
+    gm = climber("sohl", "climbing=62 survival=90", "60").given("found Wall rope", "found Wall pitons")
+    assert list(gm.json("odds Ada Wall")["alternatives"]) == ["up the rope itself"]
+
+
+@pytest.mark.parametrize("game", BUILT_IN)
+@pytest.mark.parametrize("lead", [False, True])
+def test_the_chance_of_harm_on_a_belay_matches_play(game, lead):
+    sheet = ruleset_named(game).sheet_example
+    gm = climber(game, sheet, "70", "30 traverse=yes").given(
+        f"character add Bram {sheet}", "tie Ada Bram --length 90"
+    )
+    gm.given(*["found Wall pitons --pitch 1"] * (not lead))
+    with Campaign.open(gm.path) as campaign:
+        chance, scene = campaign.odds("Ada", "Wall", False, lead=lead).chances.route.hurt, campaign.scene()
+    hurt, plays = 0, 1500
+    for seed in range(plays):
+        (play := Play(game, f"seed {seed}")).scene = scene
+        hurt += bool(play.when(f"climb Ada Wall --until-done{' --lead' * lead}")["Ada"].injuries)
+    assert hurt / plays == pytest.approx(chance, abs=4 * math.sqrt(chance * (1 - chance) / plays))
+
+
+@pytest.mark.parametrize("game", BUILT_IN)
+def test_the_longest_route_is_answered_or_refused(game):
+    result = climber(game, ruleset_named(game).sheet_example, "100000", "100000").tries(
+        "odds Ada Wall --lead"
+    )
+    assert "as things are" in result.stdout or "too many ways" in result.stderr

@@ -96,7 +96,7 @@ def test_a_correction_prompts_for_a_later_rulings_new_roll(gm, terminal):
     child.expect_exact("stumble: roll d100, for Bram's Stumble (Agility), 45 or under (#7)")
     child.sendline("12")
     child.expect(pexpect.EOF)
-    assert gm.json("explain 7")["rolls"][-1]["value"] == 12
+    assert {roll["name"]: roll["value"] for roll in gm.json("explain 7")["rolls"]}["stumble"] == 12
 
 
 @pytest.fixture
@@ -180,7 +180,10 @@ def test_the_shell_needs_a_terminal(gm):
         ("climb Bram r", ["Raven Crag"]),
         ("climb Bram Raven en", ["endurance="]),
         ("fall Bram --roll location=left-th", ["location=left-thigh"]),
-        ("haul Bram --by ", ["Ada", "Bram"]),
+        ("haul Bram --by ", ["Ada", "Bram", "party", "all"]),
+        ("climb pa", ["party"]),
+        ("climb party --except B", ["Bram"]),
+        ("weather we", ["wet"]),
         ("move Bram --to t", ["top"]),
         ("character set Ada sur", ["survival="]),
         ("odds Bram R", ["Raven Crag"]),

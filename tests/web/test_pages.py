@@ -164,7 +164,7 @@ def test_the_command_line_shows_as_text_and_the_slider_goes_back(gm, visit):
         fill(own, "Climb", who="Bram", climb="12")
         gm.when("character add '<b>Cat</b>'", "note '<img src=x onerror=alert(1)>'")
         expect(player.locator(".entry").last).to_contain_text("<img src=x onerror=alert(1)>")
-        expect(own.locator('[name="options.who"] option').last).to_have_text("<b>Cat</b>")
+        expect(own.locator('[name="options.who"] option').nth(3)).to_have_text("<b>Cat</b>")
         expect(own.locator('[name="options.who"]')).to_have_value("Bram")
         player.locator("#slider").fill("5")
         expect(player.locator(".piton")).to_have_count(0)

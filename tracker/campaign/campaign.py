@@ -14,6 +14,7 @@ from tracker.campaign.input.request import Request, Rolls
 from tracker.campaign.input.words import climbs_in
 from tracker.campaign.orders import Amend, Contest, NewRuling, Order, Redo, Reveal, Terms, Undo, Uphold
 from tracker.campaign.outcome import Outcome, Result
+from tracker.campaign.passing_over import carried_out
 from tracker.campaign.persistence.ledger import Ledger
 from tracker.campaign.persistence.past import Progress, unwatched
 from tracker.campaign.referee import Referee
@@ -23,6 +24,7 @@ from tracker.campaign.sessions import Session, house_rules
 from tracker.campaign.story import Story
 from tracker.errors import BadInput, FileProblem
 from tracker.model import parsers
+from tracker.model.dice import MissingRoll
 from tracker.model.judging import AnyScene
 from tracker.rules import ruleset_named
 from tracker.store import derived, sql
@@ -127,10 +129,10 @@ class Campaign:
                 outcome = correcting.insert(referee, order, before, terms)
             case NewRuling():
                 return Result("record", referee.record(order, terms), ledger.scene())
-            case Undo(number):
-                outcome = correcting.undo(referee, number, terms)
-            case Redo(number):
-                outcome = correcting.redo(referee, number, terms)
+            case Undo(numbers):
+                outcome = correcting.undo(referee, numbers, terms)
+            case Redo(numbers):
+                outcome = correcting.redo(referee, numbers, terms)
             case Amend():
                 outcome = correcting.amend(referee, order, terms)
             case Contest(number, by):
@@ -147,7 +149,17 @@ class Campaign:
 
         def work() -> list[Result]:
             terms = self.terms_of(verb, request)
-            return [self._perform(order, terms) for order in read_orders(self._ledger, verb, request)]
+            earlier: list[Result] = []
+
+            def perform(order: Order) -> None:
+                try:
+                    earlier.append(self._perform(order, terms))
+                except MissingRoll as missing:
+                    missing.earlier = [each.ruling for each in earlier]
+                    raise
+
+            _, passed = carried_out(read_orders(self._ledger, verb, request), perform)
+            return [*earlier[:-1], replace(earlier[-1], passed=passed)]
 
         return self.atomically(work)
 
@@ -189,10 +201,10 @@ class Campaign:
     def _correct(self, verb: str, request: Request, **keys: Any) -> Outcome:
         return cast(Outcome, self.submit(verb, replace(request, **keys))[-1].outcome)
 
-    def undo(self, number: int | None = None, **terms: Any) -> Outcome:
+    def undo(self, number: int | str | None = None, **terms: Any) -> Outcome:
         return self._correct("undo", Request(ruling=number), **terms)
 
-    def redo(self, number: int | None = None, **terms: Any) -> Outcome:
+    def redo(self, number: int | str | None = None, **terms: Any) -> Outcome:
         return self._correct("redo", Request(ruling=number), **terms)
 
     def amend(self, number: int, request: Request, **terms: Any) -> Outcome:
@@ -278,11 +290,10 @@ class Campaign:
 
     def weigh(self, request: Request, alternatives: bool = True) -> "list[Odds]":
         """The odds of each climber in a request, the best first. Only one alone gets alternatives."""
-        from tracker.odds import odds_of, ranked
+        from tracker.odds import weighed
 
         self.terms_of("odds", request)  # refuses any but options and words
-        climbs = climbs_in(request, scene := self.scene())
-        return ranked([odds_of(climb, scene, alternatives and len(climbs) == 1) for climb in climbs])
+        return weighed(climbs_in(request, scene := self.scene()), scene, alternatives)
 
     def ruling(self, number: int) -> Ruling:
         return self._ledger.ruling(number)

@@ -67,8 +67,8 @@ class RulingDice:
         blank = Roll(die.name, len(earlier), 0, (), False, str(die), True, who, of, turn)
         self.asked.setdefault(die.name, die)
         own, roll = self.kept.pop(blank.key, None), self.dealt(die, blank.occurrence)
-        if own is None and blank.is_timed:
-            own = self.timed().get(blank.key)
+        if blank.is_timed and not (own and own.used):
+            own = self.timed().get(blank.key, own)
         if own is None:
             self.wanted.add(die.name)
         elif roll is None or roll.value == own.value:

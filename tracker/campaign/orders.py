@@ -26,14 +26,17 @@ class NewRuling(Struct, frozen=True):
     note: str = ""
     secret: bool = False
     before: int | None = None  # the ruling that it goes ahead of, if it isn't for the end of the story
+    in_group: bool = False  # if it is refused, the rest of the group go on
+    excuse: str = ""  # why this member has no part at all
+    passed: Sequence[str] = ()  # why anyone whom a group took in isn't in its action
 
 
 class Undo(Struct, frozen=True):
-    number: int | None = None
+    numbers: Sequence[int] = ()  # none for the newest
 
 
 class Redo(Struct, frozen=True):
-    number: int | None = None
+    numbers: Sequence[int] = ()  # none for those undone last
 
 
 class Amend(Struct, frozen=True):

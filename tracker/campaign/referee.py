@@ -1,15 +1,15 @@
 """Writing to a campaign when the GM may have to be asked something on the way."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from tracker.campaign.dice import RulingDice
 from tracker.campaign.orders import NewRuling, Terms
-from tracker.campaign.outcome import NeedsYes, Outcome
+from tracker.campaign.outcome import Change, NeedsYes, Outcome, dying
 from tracker.campaign.persistence.ledger import Ledger, now
 from tracker.campaign.ruling import Ruling
 from tracker.errors import Refusal
@@ -32,6 +32,7 @@ class Referee:
         self.answers: dict[tuple[object, ...], Roll | None] = {}
         self.agreed: set[tuple[int, int]] = set()
         self.began = 0
+        self.timed: Callable[[], Mapping[Hashable, Roll]] = dict
 
     @property
     def step(self) -> int:
@@ -67,7 +68,7 @@ class Referee:
         """A yes holds only for the head that it was given against: after another's write, ask again."""
         agreed = terms.yes or terms.seen == outcome.head or (self.step, outcome.head) in self.agreed
         again = terms.seen is not None or self.step in dict(self.agreed)
-        if not agreed and (outcome.others or again):
+        if not agreed and (outcome.others or outcome.doomed or again):
             raise NeedsYes(replace(outcome, again=again))
 
     def answer(self, later: int | None, missing: MissingRoll) -> Roll | None:
@@ -86,7 +87,18 @@ class Referee:
     ) -> RulingDice:
         """For the ruling that the GM is making or amending, or a `later` one that is judged again."""
         ask = partial(self.answer, number if later else None) if self.asks(terms) else None
-        return RulingDice(self.ledger.origin.seed, number, had, typed, ask)
+        return RulingDice(self.ledger.origin.seed, number, had, typed, ask, self.timed)
+
+    def look_back_to(self, place: str) -> None:
+        """A correction there may move any timed roll since into another ruling."""
+
+        @cache
+        def timed() -> dict[Hashable, Roll]:
+            rulings = self.ledger.past.rulings(just_before(place))
+            rolls = [roll for ruling in rulings for roll in ruling.rolls if roll.is_timed]
+            return {roll.key: roll for roll in sorted(rolls, key=lambda roll: roll.used)}
+
+        self.timed = timed
 
     def rule_on(
         self, order: NewRuling, terms: Terms, scene: AnyScene, before: str = ""
@@ -106,7 +118,12 @@ class Referee:
         return Ruling(number, place, now(), action, rolls, verdict, order.note, order.secret), after
 
     def record(self, order: NewRuling, terms: Terms) -> Ruling:
-        return self.ledger.extend(*self.rule_on(order, terms, self.ledger.scene()))
+        self.timed = dict
+        ruling, after = self.rule_on(order, terms, scene := self.ledger.scene())
+        if dying(ruling):
+            outcome = Outcome("record", Change(None, ruling), [], scene, self.ledger.scene(after), self.began)
+            self.get_agreement(outcome, terms)
+        return self.ledger.extend(ruling, after)
 
 
 def question(step: int, missing: MissingRoll) -> tuple[object, ...]:

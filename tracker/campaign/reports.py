@@ -132,6 +132,7 @@ def outcome_report(outcome: Outcome) -> Report:
     return ruling_report(outcome.target.after) | {
         "correction": outcome.kind,
         "stored": outcome.stored,
+        "alongside": [change.after.number for change in outcome.alongside],
         "changes": [change_report(change) for change in outcome.others],
         "state": state_report(outcome.after),
     }
@@ -141,7 +142,10 @@ def results_report(results: list[Result]) -> Report:
     """The last of them, and the numbers of all that were stored."""
     last = results[-1]
     report = outcome_report(last.outcome) if last.outcome else ruling_report(last.ruling)
-    return report | {"rulings": [each.ruling.number for each in results if each.stored]}
+    return report | {
+        "rulings": [each.ruling.number for each in results if each.stored],
+        "passed_over": list(last.passed),
+    }
 
 
 def odds_report(party: "list[Odds]", scene: AnyScene) -> Report:
@@ -151,4 +155,9 @@ def odds_report(party: "list[Odds]", scene: AnyScene) -> Report:
         for odds in party
     }
     leader = next(iter(reports))
-    return {"leader": leader, "party": reports} if len(party) > 1 else reports[leader]
+    if len(party) == 1:
+        return reports[leader]
+    following = {scene.character(each.climb.who).name: each.following for each in party if each.following}
+    leaves = [{"kind": aid.kind, "pitch": aid.pitch, "bonus": aid.bonus} for aid in party[0].leaves]
+    plan = {"lead": party[0].climb.lead, "leaves": leaves, "followers": to_builtins(following)}
+    return {"leader": leader, "party": reports, **plan}

@@ -125,7 +125,7 @@ class Story:
                     told = (
                         self._view_after(just_before(ruling.place)).admit(ruling) if self.players else ruling
                     )
-                    pairs += [(told, contest)] if told else []
+                    pairs += [(told, contest)] if told and told.standing != "undone" else []
         return pairs
 
     def withheld(self, ruling: Ruling) -> str:

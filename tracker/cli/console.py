@@ -21,6 +21,7 @@ from tracker.model.wording import UNPRINTABLE, listed, quoted
 from tracker.rules import BUILT_IN, ruleset_named
 from tracker.store.file import NoCampaign
 from tracker.text.lines import Line
+from tracker.text.results import so_far
 
 STYLES: dict[str, dict[str, str | bool]] = {
     "heading": {"bold": True},
@@ -71,7 +72,8 @@ class Console:
         self.words: list[str] = []
         self.in_shell = False
         self.everything = False  # whether a preview shows every change
-        self.previewed: set[int] = set()  # the heads of those shown
+        self.previewed: set[tuple[int, int]] = set()  # the head and the number of each that was shown
+        self.told_so_far: list[Line] = []  # what came of the dice, before the last question
 
     def __enter__(self) -> Self:
         return self
@@ -115,7 +117,10 @@ class Console:
         return sys.stdin is not None and sys.stdin.isatty()
 
     def prompt(self, missing: MissingRoll) -> Roll | None:
-        die = missing.die
+        die, lines = missing.die, so_far(missing)
+        known = len(self.told_so_far) if lines[: len(self.told_so_far)] == self.told_so_far else 0
+        self.say(lines[known:], err=True)
+        self.told_so_far = lines
         how = "name it" if die.rows else f"roll {die}"
         question = f"{die.name}: {how}, for {missing.need} [Enter rolls it]"
         while True:
@@ -130,7 +135,7 @@ class Console:
     def show_preview(self, outcome: Outcome, err: bool) -> None:
         from tracker.text.preview import preview
 
-        self.previewed.add(outcome.head)
+        self.previewed.add((outcome.head, outcome.target.after.number))
         self.say([*preview(outcome, self.campaign.story().whole_cast(), self.everything), Line()], err)
 
     def confirm(self, outcome: Outcome) -> bool:

@@ -8,6 +8,7 @@ import click
 
 from tracker.campaign import Request
 from tracker.campaign.input import choices, options, other_games
+from tracker.campaign.input.groups import takes_groups
 from tracker.cli import completion
 from tracker.cli.console import game_at
 from tracker.cli.usage import RULING, Group
@@ -65,6 +66,15 @@ class ActionCommand(Writing):
             click.Option(["--json", "as_json"], is_flag=True, help="Print JSON."),
             click.Argument(["words"], nargs=-1, shell_complete=completion.words_of(kind)),
         ]
+        if takes_groups(kind):
+            leaves_out = "Leave someone out of `party` or a group; may be repeated."
+            complete = completion.characters
+            params.insert(
+                0,
+                click.Option(
+                    ["--except"], metavar="WHO", multiple=True, help=leaves_out, shell_complete=complete
+                ),
+            )
         super().__init__(name, params=params, help=help, example=example)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -97,6 +107,7 @@ class ActionCommand(Writing):
             for field in self.fields
             if (value := params.get(f"field_{field.name}")) is not None
         }
+        given |= {"except": params["except"]} if params.get("except") else {}
         return self.kind.verb, request_from(params, options=given)
 
 

@@ -121,6 +121,13 @@ class Root(Group):
 @click.group(
     cls=Root,
     example="tracker demo",
+    sections={
+        "Setting up": "demo init character route rules",
+        "Playing": "session log status odds play serve run",
+        "Settling disputes": "explain contest uphold undo redo amend",
+        "Telling the story": "history replay recap reveal",
+        "Keeping it safe": "backup verify export import",
+    },
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.option(

@@ -1,6 +1,7 @@
 """Commands and groups that show an example, and whose mistakes get an Error and a Hint."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 import click
@@ -79,6 +80,26 @@ class Command(click.Command):
 
 class Group(Command, click.Group):
     command_class = Command
+
+    def __init__(self, *args: Any, sections: Mapping[str, str] = {}, **kwargs: Any) -> None:
+        """`sections` has the commands under each heading of the help. Any others go under the last."""
+        super().__init__(*args, **kwargs)
+        self.sections = {heading: names.split() for heading, names in sections.items()} or {"Commands": []}
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        names, placed = self.list_commands(ctx), [name for names in self.sections.values() for name in names]
+        others, width = [name for name in names if name not in placed], max(map(len, names))
+        for nth, (heading, own) in enumerate(self.sections.items(), 1):
+            listed = [name for name in own if name in names] + others * (nth == len(self.sections))
+            rows = [
+                (
+                    name.ljust(width),
+                    self.command_named(ctx, name).get_short_help_str(formatter.width - 6 - width),
+                )
+                for name in listed
+            ]
+            with formatter.section(heading):
+                formatter.write_dl(rows)
 
     def unknown(self, ctx: click.Context, name: str) -> TrackerError:
         guess = did_you_mean(name, self.list_commands(ctx))

@@ -15,7 +15,7 @@ from tracker.cli.console import Console
 from tracker.cli.usage import Command
 from tracker.model.parsers import ruling_number
 from tracker.text.lines import Line
-from tracker.text.results import tell_result
+from tracker.text.results import passed_over, tell_result
 from tracker.text.story import PAST, unneeded
 
 Voice = Literal["text", "json", "quiet"]
@@ -48,15 +48,17 @@ def told(console: Console, voice: Voice, results: list[Result]) -> Done:
         done.report = results_report(results)
     for result in results:
         done.lines += (
-            lines_for(console, result) if voice == "text" else unneeded(result.ruling) * (not result.outcome)
+            lines_for(console, result)
+            if voice == "text"
+            else [*unneeded(result.ruling) * (not result.outcome), *passed_over(result)]
         )
     return done
 
 
 def lines_for(console: Console, result: Result) -> list[Line]:
-    outcome, number = result.outcome, result.ruling.number
-    if outcome and outcome.head in console.previewed:
-        lines = [Line(f"{PAST[outcome.kind]} #{number}.")]
+    number = result.outcome.span if result.outcome else result.ruling.number
+    if (console.campaign.referee.began, result.ruling.number) in console.previewed:
+        lines = [Line(f"{PAST[result.kind]} #{number}."), *passed_over(result)]
     else:
         lines = tell_result(result, console.campaign, console.everything)
     if not result.stored:

@@ -153,6 +153,7 @@ class MissingRoll(TrackerError):
         self.die, self.who, self.occurrence, self.need = die, who, len(earlier), need
         self.field = f"rolls.{die.name}"
         self.so_far: Any = None  # the action, and the table as it was when the roll was needed
+        self.earlier: Sequence[Any] = ()  # the rulings that the same request had made by then
         self.ruling: int | None = None  # set where a correction needs it for a ruling already made
 
     def for_ruling(self, number: int) -> None:

@@ -32,6 +32,10 @@ class Event(Struct, frozen=True, omit_defaults=True, tag_field="is"):
         """A few words, without the subject's name; none if the action's headline says it all."""
         return ""
 
+    def with_later(self, later: "Event") -> "Sequence[Event] | None":
+        """What the two come to, if they can be told together."""
+        return None
+
     def as_known(self, known: AnyState) -> "Event | None":
         """As much of it as makes sense to those who know only that state."""
         return self
@@ -197,6 +201,14 @@ class FatigueChanged(Personal, frozen=True, tag="fatigue-changed.1"):
         if self.amount > 0:
             character.rested = 0
 
+    def with_later(self, later: Event) -> Sequence[Event] | None:
+        if isinstance(later, FatigueChanged) and (later.kind, later.amount > 0) == (
+            self.kind,
+            self.amount > 0,
+        ):
+            return [replace(self, amount=self.amount + later.amount)]
+        return None
+
     def as_known(self, known: AnyState) -> Event | None:
         amount = max(self.amount, -known.characters[self.who].fatigue.get(self.kind, 0))
         return replace(self, amount=amount) if amount else None
@@ -216,6 +228,9 @@ class ConditionGained(Personal, frozen=True, tag="condition-gained.1"):
         character.conditions = character.conditions | {self.condition: self.ruling}
         if self.mod or character.hindrances:
             character.hindrances = character.hindrances | {self.condition: self.mod}
+
+    def with_later(self, later: Event) -> Sequence[Event] | None:
+        return [] if later == ConditionEnded(self.who, self.condition) else None
 
     def without_numbers(self) -> Event:
         return replace(self, mod=0)

@@ -121,7 +121,6 @@ class Table(Scene[Body]):
         self.working: list[Step] = []
         self.settings: dict[str, Scalar] = {}
         self.ids_given = 0
-        self.brief = False  # whether working is only for `explain`
         self.falling: set[int] = set()  # those who can hold nobody, being in the air themselves
 
     def setting(self, key: str) -> Any:
@@ -140,8 +139,11 @@ class Table(Scene[Body]):
         self.events.append(event)
         event.apply(self.state)
 
-    def begin_fall(self) -> None:
-        """Before anything is tried to hold it. The odds stop here."""
+    def begin_fall(self, roped: bool) -> None:
+        """Before anything is tried to hold it. The odds of a fall stop here."""
+
+    def foresee(self, hurt: bool) -> None:
+        """Once no further roll can change whether there is an injury. The odds of harm may stop here."""
 
     def roll(
         self, die: Die, who: Character[Body], read: Callable[[Any], Reading], need: str, of: str = ""
@@ -171,9 +173,7 @@ class Table(Scene[Body]):
     ) -> None:
         """Add a line of working. A modifier of nothing is left out."""
         said = tuple([term for place, term in enumerate(terms) if term.value or not place])
-        self.working.append(
-            Step(rule, len(self.events), said, total, roll, outcome, form, detail or self.brief)
-        )
+        self.working.append(Step(rule, len(self.events), said, total, roll, outcome, form, detail))
 
     def afflict(self, character: Character[Body], condition: str) -> None:
         if condition not in character.conditions:
@@ -225,6 +225,7 @@ class Action(Struct, frozen=True, kw_only=True, tag_field="is"):
     calm: ClassVar[bool] = False  # nothing can follow from it
     careful: ClassVar[bool] = False  # it is refused if it would drop someone
     rivals: ClassVar[tuple[str, ...]] = ()  # fields of which exactly one must be given
+    in_the_open: ClassVar[str] = ""  # why it can't be secret, if it can't
     sited: ClassVar[bool] = True  # its pitches and spots are counted from its route's foot
 
     foot: float = 0  # how many pitches had been added below that, when it was declared
@@ -262,6 +263,13 @@ class Action(Struct, frozen=True, kw_only=True, tag_field="is"):
         """As the players are told it of an NPC, if they are."""
         return self
 
+    def refuse_secrecy(self) -> None:
+        if self.in_the_open:
+            raise Refusal(
+                f"That can't be secret: {self.in_the_open}.",
+                "Leave out --secret, or log it when they learn of it.",
+            )
+
     def footing(self, scene: AnyScene) -> int:
         routes = referred(self, Refers.ROUTE) if self.sited else ()
         return sum(scene.state.routes[id].below for id in routes if id in scene.state.routes)
@@ -282,6 +290,8 @@ def judge(
 ) -> tuple[Verdict, State[Body]]:
     """What comes of an action, and the state after it. The scene is left as it was."""
     table = Table(scene.ruleset, scene.state, dice, ruling, secret)
+    if secret:
+        action.refuse_secrecy()
     if action.footing(scene) != action.foot:
         raise Refusal("The route's foot is not where it was, so that would mean another spot.")
     try:

@@ -18,6 +18,7 @@ from tracker.model.working import Term
 PARTY = ("party", "all")
 LONGEST_NAME = 80
 LONGEST_NOTE = 4000
+LONGEST_RUN = 1000
 SMALLEST_LENGTH = 0.01
 
 POUNDS_IN = {"": 1, "lb": 1, "lbs": 1, "kg": 2}
@@ -120,7 +121,20 @@ def new_name(text: str, scene: HasState) -> str:
 
 
 def character(text: str, scene: HasState) -> int:
-    return find(text, {each.name: id for id, each in scene.state.characters.items()}, "character")
+    try:
+        return find(text, {each.name: id for id, each in scene.state.characters.items()}, "character")
+    except Refusal as refusal:
+        if folded(text) in (words := group_words(scene)):
+            raise Refusal(
+                f"'{text}' is a group, and that takes one character.", "Name one of them."
+            ) from None
+        if refusal.message.endswith("'."):
+            refusal.message += did_you_mean(text, words)
+        raise
+
+
+def group_words(scene: HasState) -> list[str]:
+    return [*PARTY, *{str(each.sheet["group"]): 0 for each in scene.state.in_play if "group" in each.sheet}]
 
 
 def group(text: str, scene: HasState) -> list[int] | None:
@@ -224,3 +238,12 @@ def ruling_number(text: str) -> int:
     if not (digits.isdecimal() and len(digits) < 10):
         raise BadInput(f"'{text}' is not a ruling's number.", "tracker history")
     return int(digits)
+
+
+def ruling_run(text: str) -> range:
+    """`12`, or `12-17`."""
+    first, dash, last = re.sub(r"–|\.\.", "-", text).partition("-")
+    ends = [ruling_number(each) for each in ((first, last) if first and dash and last else (text,))]
+    if max(ends) - min(ends) >= LONGEST_RUN:
+        raise BadInput(f"A run is at most {LONGEST_RUN:,} rulings.", "Take it in parts.")
+    return range(min(ends), max(ends) + 1)

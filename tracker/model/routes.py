@@ -4,6 +4,7 @@ import math
 from bisect import bisect_right
 from functools import cached_property
 from itertools import accumulate
+from operator import itemgetter
 from typing import Literal
 
 from msgspec import Struct
@@ -191,13 +192,15 @@ class Route(Struct, frozen=True, omit_defaults=True, dict=True):
             for number, depth in drops.items()
         ]
 
+    @cached_property
     def pitons(self) -> list[tuple[Feet, Aid, Feet]]:
-        """Each one's spot on the route, its aid, and how far up its pitch it is."""
-        return [
+        """From the lowest: each one's spot on the route, its aid, and how far up its pitch it is."""
+        found = [
             (self.snapped(self.foot(aid.pitch) + min(at, self.pitch(aid.pitch).length)), aid, at)
             for aid in self.aids
             for at in aid.pitons
         ]
+        return sorted(found, key=itemgetter(0))
 
     def rope(self, number: int) -> list[Aid]:
         """Every length of the rope that is on that pitch, from the lowest."""

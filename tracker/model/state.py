@@ -42,6 +42,7 @@ class Timer(Struct, frozen=True, omit_defaults=True):
     turn: Amount = 1
     amount: Amount = 0  # whatever its kind counts
     note: str = ""
+    cause: Amount = 0  # the ruling that brought it on, where it could come twice
 
     @property
     def key(self) -> tuple[str, int | None, str]:

@@ -76,3 +76,8 @@ def quoted(word: str) -> str:
     import shlex
 
     return shlex.quote(word)
+
+
+def span(numbers: Sequence[int]) -> str:
+    """Of rulings, as it would be typed."""
+    return f"{min(numbers)}-{max(numbers)}" if len(numbers) > 1 else str(numbers[0])

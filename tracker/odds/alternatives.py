@@ -13,7 +13,7 @@ from tracker.model.movements import Moved
 from tracker.model.rigging import PitonsSet
 from tracker.model.routes import Aid, Route
 from tracker.model.units import MINUTE
-from tracker.odds.branching import branches
+from tracker.odds.branching import BUDGET, Budget, branches
 from tracker.rules.shared.climbing import Climb
 
 
@@ -27,7 +27,8 @@ def with_route(scene: AnyScene, route: Route) -> AnyScene:
 
 def likeliest(scene: AnyScene, verb: str, **fields: Any) -> Any:
     """The table after the likeliest way for that action to go."""
-    return max(branches(scene, scene.ruleset.actions[verb](**fields).judge), key=lambda branch: branch[0])[1]
+    ways = branches(scene, scene.ruleset.actions[verb](**fields).judge, Budget(BUDGET))
+    return max(ways, key=lambda branch: branch[0])[1]
 
 
 def with_rope(climb: Climb, scene: AnyScene) -> AnyScene:
@@ -50,8 +51,10 @@ def pitons_by(setter: int, scene: AnyScene, route: Route, number: int) -> Aid | 
 
 def with_pitons(climb: Climb, scene: AnyScene, route: Route) -> tuple[str, Route]:
     """As the party's best hand would most likely set them."""
-    setters, name = list(scene.state.characters), "with pitons"
+    setters, name = [each.id for each in scene.state.party] or [climb.who], "with pitons"
     for number in pitches_ahead(climb, route):
+        if route.aid("pitons", number):
+            continue
         if offers := list(filter(None, [pitons_by(setter, scene, route, number) for setter in setters])):
             best = max(offers, key=lambda aid: aid.bonus)
             setters, route = [best.by or setters[0]], route.with_aid(best)
@@ -66,9 +69,13 @@ def with_pitons(climb: Climb, scene: AnyScene, route: Route) -> tuple[str, Route
 def alternatives(climb: Climb, scene: AnyScene) -> Iterator[tuple[str, Climb, AnyScene]]:
     route, face = scene.route(climb.route), replace(climb, rope=False, lead=False)
     roped = with_rope(climb, scene)
-    yield "with a rope", face, roped
+    if roped.route(route.id) != route:
+        yield "with a rope", face, roped
+    elif climb.rope:
+        yield "on the face, beside the rope", face, scene
     name, pitoned = with_pitons(climb, scene, route)
-    yield name, face, with_route(scene, pitoned)
+    if pitoned != route:
+        yield name, face, with_route(scene, pitoned)
     yield f"{'down' if climb.down else 'up'} the rope itself", replace(face, rope=True), roped
     with suppress(Refusal):
         rested = likeliest(scene, "log rest", who=(climb.who,), seconds=10 * MINUTE)

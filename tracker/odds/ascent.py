@@ -1,36 +1,35 @@
-"""Attempts repeated to the end of a route, with equal states merged.
+"""Attempts repeated to the end of a climb, with equal states merged.
 
-Nobody loses ground without falling, so one sweep along the route meets each state once, with all the chance
-that can reach it. That ignores the limit on attempts. Where the limit may matter, the sweep is made again,
-one attempt at a time.
+Nobody loses ground without falling, so one sweep along the route meets each spot once, with all the chance
+that can reach it.
 """
 
 from collections import defaultdict
 from contextlib import suppress
-from functools import cache, partial
+from heapq import heappop, heappush
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from tracker.errors import Refusal
 from tracker.model.judging import AnyScene
-from tracker.model.units import Feet
-from tracker.odds.attempts import Attempts, Form, Known
-from tracker.odds.branching import TooMany
-from tracker.rules.shared.checks import starting_point
-from tracker.rules.shared.climbing import MOST_ATTEMPTS, Climb
-from tracker.rules.shared.legs import Leg
+from tracker.model.routes import HAIR
+from tracker.odds.attempts import Attempt, Stretch, Ticks, ticks
+from tracker.odds.branching import A_STATE, TooMany
+from tracker.odds.forms import Form, Known, Prospect
+from tracker.odds.hurting import Visit, chance_of_harm
+from tracker.rules.shared.climbing import Climb
 
 DECIMALS = 10
-NEGLIGIBLE = 1e-16
-MOST_STATES = 1_000_000
+NEGLIGIBLE = 1e-14
 
-GROWTH = 1.17
-
-Masses = defaultdict[Feet, defaultdict[Form, float]]  # the chance of being at each spot, in each form
+Masses = dict[Form, float]  # the chance of being at one spot, in each form
 
 
 class Next(Struct, frozen=True):
     advance: float
     fall: float
+    hurt: float | None  # None where a fall can go too many ways
 
 
 class Whole(Struct, frozen=True):
@@ -39,6 +38,7 @@ class Whole(Struct, frozen=True):
     stuck: float
     seconds: float  # of climbing, on average, until it ends in any of those ways
     fatigue: float
+    hurt: float | None
 
 
 class Chances(Struct, frozen=True):
@@ -47,89 +47,110 @@ class Chances(Struct, frozen=True):
     obstacle: str = ""  # why a pitch can't be tried
 
 
-class Overlong(Exception):
-    """The limit on attempts may matter."""
-
-
-def no_masses() -> Masses:
-    return defaultdict(partial(defaultdict, float))
-
-
 class Sweep:
-    def __init__(self, attempts: Attempts, growth: float = 1) -> None:
-        """Each attempt multiplies a chance by `growth`."""
-        self.growth = growth
-        self.attempts, self.route, self.down = attempts, attempts.route, attempts.climb.down
-        self.finished = defaultdict[Form, float](float)
-        self.fallen = self.stuck = 0.0
-        self.seconds = self.fatigue = 0.0
-        self.obstacle, self.states = "", 0
+    def __init__(self, prospect: Prospect) -> None:
+        self.prospect, self.patience = prospect, prospect.scene.setting("give_up")
+        self.top = self.fallen = self.stuck = self.seconds = self.fatigue = 0.0
+        self.obstacle, self.first = "", Attempt()
+        self.visits: list[Visit] = []
+        self.first_visit: list[Visit] = []
 
-    def run(self, pending: Masses, onward: Masses) -> None:
-        """Make an attempt from each state. If `onward` is `pending` itself, that goes on to the end."""
-        while pending:
-            along = max(pending) if self.down else min(pending)
-            number = self.route.pitch_ahead(along, self.down) or 0
-            limit = self.route.foot(number) if self.down else self.route.top(number)
-            leg = Leg(self.route, number, self.route.pitch(number), along, limit, False)
-            self.leave(leg, pending[along], onward, repeat=onward is pending)
-            del pending[along]
+    def run(self) -> None:
+        prospect, climb = self.prospect, self.prospect.climb
+        along, masses = prospect.climber.along, {prospect.form_of(prospect.climber): 1.0}
+        goal = climb.goal(prospect.route, along)
+        while masses and (along > goal if climb.down else along < goal):
+            try:
+                stretch = Stretch(prospect, along, next(iter(masses)))
+            except Refusal as refusal:
+                return self.give_up(sum(masses.values()), refusal.message)
+            if not self.first_visit and not self.begin(stretch, *masses):
+                return None
+            masses, along = self.cross(stretch, masses), stretch.leg.limit
+            if climb.lead and along in prospect.route.ends:
+                masses = self.on_fresh_rock(masses)
+        self.top = sum(masses.values())
+        return None
 
-    def leave(self, leg: Leg, here: dict[Form, float], onward: Masses, repeat: bool) -> None:
-        @cache
-        def after(distance: Feet) -> dict[Form, float]:
-            end = leg.after(distance) if distance else leg.start
-            return onward[end] if self.route.pitch_ahead(end, self.down) else self.finished
+    def begin(self, stretch: Stretch, form: Form) -> bool:
+        """The first attempt is made even if it is hopeless, but then no other is."""
+        self.first = stretch.at(0, form)
+        self.first_visit = [Visit(stretch, 0, {form: 1.0}, {form: self.first})]
+        if why := stretch.refusal(form):
+            self.count(*self.first_visit)
+            self.give_up(1 - self.first.fall, why)
+        return not why
 
-        forms = self.attempts.known.forms
-        while here:
-            for form in sorted(here, key=lambda form: forms[form].total_fatigue):
-                if (mass := here.pop(form)) > NEGLIGIBLE:
-                    attempt = self.attempts.at(leg.start, leg.number, form)
-                    if attempt.refusal:
-                        self.stuck, self.obstacle = self.stuck + mass, self.obstacle or attempt.refusal
+    def on_fresh_rock(self, masses: Masses) -> Masses:
+        fresh = defaultdict[Form, float](float)
+        for form, mass in masses.items():
+            fresh[self.prospect.tired(form, None)] += mass
+        return fresh
+
+    def give_up(self, mass: float, why: str = "") -> None:
+        self.stuck, self.obstacle = self.stuck + mass, self.obstacle or why
+
+    def visit(self, stretch: Stretch, covered: Ticks, here: Masses) -> Visit:
+        """All the attempts that are made from one spot, until there is headway or they give up."""
+        tried: Masses = {}
+        attempts = stretch.anywhere.copy()
+        for _ in range(self.patience):
+            stayed: Masses = {}
+            for form, mass in here.items():
+                if mass < NEGLIGIBLE:
+                    continue
+                if (attempt := attempts.get(form)) is None:
+                    if why := stretch.refusal(form):
+                        self.give_up(mass, why)
                         continue
-                    stay = attempt.onward.get((0, form), 0.0) if repeat else 0.0
-                    if stay * self.growth >= 1:
-                        raise Overlong
-                    mass *= self.growth / (1 - stay * self.growth)
-                    self.fallen += mass * attempt.fall
-                    self.seconds += mass * attempt.seconds
-                    self.fatigue += mass * attempt.fatigue
-                    for (distance, next_form), chance in attempt.onward.items():
-                        if distance or next_form != form or not repeat:
-                            after(distance)[next_form] += mass * chance
-                    self.states += 1
-            if self.states > MOST_STATES:
-                raise TooMany
+                    attempt = attempts[form] = stretch.at(covered, form)
+                tried[form] = tried.get(form, 0.0) + mass
+                for after, chance in attempt.stays:
+                    stayed[after] = stayed.get(after, 0.0) + mass * chance
+            self.prospect.known.budget.spend(A_STATE * len(here))
+            if not (here := stayed):
+                break
+        self.give_up(sum(here.values()))
+        return Visit(stretch, covered, tried, attempts)
 
-    def whole(self) -> Whole:
-        figures = sum(self.finished.values()), self.fallen, self.stuck, self.seconds, self.fatigue
-        return Whole(*[round(each, DECIMALS) for each in figures])
+    def count(self, visit: Visit) -> None:
+        self.visits.append(visit)
+        for form, mass in visit.tried.items():
+            attempt = visit.attempts[form]
+            self.fallen += mass * attempt.fall
+            self.seconds += mass * attempt.seconds
+            self.fatigue += mass * attempt.fatigue
 
+    def cross(self, stretch: Stretch, masses: Masses) -> Masses:
+        """The chance of reaching its end in each form."""
+        end, near = stretch.length, stretch.length - ticks(HAIR)
+        pending, spots = {end: {}, 0: masses}, [0]
+        while spots:
+            covered = heappop(spots)
+            self.count(visit := self.visit(stretch, covered, pending.pop(covered)))
+            for form, mass in visit.tried.items():
+                for distance, forms in visit.attempts[form].moves:
+                    spot = covered + distance if covered + distance < near else end
+                    if (there := pending.get(spot)) is None:
+                        pending[spot] = there = {}
+                        heappush(spots, spot)
+                    for after, chance in forms:
+                        there[after] = there.get(after, 0.0) + mass * chance
+        return pending[end]
 
-def swept(attempts: Attempts, along: Feet, form: Form) -> Sweep:
-    def start() -> Masses:
-        masses = no_masses()
-        masses[along][form] = 1
-        return masses
-
-    with suppress(Overlong):
-        # Markov's inequality: the mean of GROWTH ** attempts bounds the chance of passing the limit.
-        (grown := Sweep(attempts, GROWTH)).run(masses := start(), masses)
-        if sum(grown.finished.values()) + grown.fallen + grown.stuck < GROWTH**MOST_ATTEMPTS * 10**-DECIMALS:
-            (sweep := Sweep(attempts)).run(masses := start(), masses)
-            return sweep
-    sweep, masses = Sweep(attempts), start()
-    for _ in range(MOST_ATTEMPTS):
-        sweep.run(masses, masses := no_masses())
-    sweep.stuck += sum(mass for here in masses.values() for mass in here.values())
-    return sweep
+    def hurt(self, visits: list[Visit]) -> float | None:
+        with suppress(TooMany):
+            return round(chance_of_harm(self.prospect, visits, self.visits), DECIMALS)
+        return None
 
 
 def chances_of(climb: Climb, scene: AnyScene, known: Known) -> Chances:
-    attempts, climber = Attempts(known, climb, scene), scene.character(climb.who)
-    along, form = starting_point(scene, climber, attempts.route, climb.down), attempts.form_of(climber)
-    first, sweep = attempts.at(along, climb.pitch or 1, form), swept(attempts, along, form)
-    advance = sum(chance for (distance, _), chance in first.onward.items() if distance)
-    return Chances(Next(round(advance, DECIMALS), round(first.fall, DECIMALS)), sweep.whole(), sweep.obstacle)
+    (sweep := Sweep(Prospect(known, replace(climb, until_done=True), scene))).run()
+    advance = sum(chance for _, forms in sweep.first.moves for _, chance in forms)
+    figures = advance, sweep.first.fall, sweep.top, sweep.fallen, sweep.stuck, sweep.seconds, sweep.fatigue
+    advance, fall, top, fallen, stuck, seconds, fatigue = [round(each, DECIMALS) for each in figures]
+    return Chances(
+        Next(advance, fall, sweep.hurt(sweep.first_visit)),
+        Whole(top, fallen, stuck, seconds, fatigue, sweep.hurt(sweep.visits)),
+        sweep.obstacle,
+    )

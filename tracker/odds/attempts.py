@@ -1,168 +1,194 @@
-"""How one attempt goes, worked out once for each form that the climber can be in."""
+"""How one attempt goes, on a stretch of ground where the same aids help and nothing cuts it short."""
 
+from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Hashable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.errors import Refusal
-from tracker.model.events import FatigueChanged, Worked
-from tracker.model.judging import AnyScene, Scene
-from tracker.model.movements import Attempted
-from tracker.model.rigging import GearChanged
+from tracker.model.events import Event, FatigueChanged, Worked
+from tracker.model.judging import Interrupted
+from tracker.model.movements import Attempted, FallHeld
 from tracker.model.routes import HAIR, Aid
-from tracker.model.state import AnyCharacter
 from tracker.model.units import Feet
-from tracker.odds.branching import BranchingDice, QuietTable, UntilAFall, branches
-from tracker.rules.shared.checks import starting_point
-from tracker.rules.shared.climbing import Climb
-from tracker.rules.shared.legs import Leg
-from tracker.rules.shared.pitons import empty_spots
+from tracker.odds.branching import A_BRANCH, QuietTable, branches, quiet_table, spread
+from tracker.odds.forms import Form, Prospect
+from tracker.rules.shared.legs import Leg, is_free
+from tracker.rules.shared.pitons import empty_spots, piton_time
 from tracker.rules.shared.settling import felled
 
-Form = int  # all of a climber but where and when they are: an index into `Known.forms`
+TICKS = 1_000_000  # to a foot. Whole numbers add up the same in any order, so equal spots are merged
+Ticks = int
 
 
-class Attempt(Struct):
-    onward: dict[tuple[Feet, Form], float] = {}  # by the distance gained and the form that it leaves them in
-    fall: float = 0
-    seconds: float = 0
-    fatigue: float = 0
-    refusal: str = ""
+def ticks(feet: Feet) -> Ticks:
+    return round(feet * TICKS)
 
 
-class Known(Struct):
-    """Alternatives share many of their attempts, so one of these serves them all."""
+class Way(Struct):
+    """One of the ways for an attempt to go."""
 
-    forms: list[AnyCharacter] = []
-    bonuses: list[int | None] = []  # for each form of a leader: what the pitons set on this pitch are worth
-    indices: dict[tuple[bytes, int | None], Form] = {}
-    attempts: dict[Hashable, Attempt] = {}
-
-
-def quiet_table(scene: AnyScene) -> QuietTable:
-    return QuietTable(scene.ruleset, scene.state, BranchingDice(), 0)
-
-
-def as_led(scene: AnyScene, climb: Climb, start: Feet, along: Feet, bonus: int | None) -> AnyScene:
-    """With the pitons that a leader would have set from `start` to there, and without them in their pack."""
-    state, route = scene.state.copy(), scene.route(climb.route)
-    for number in route.numbers:
-        leg = Leg(route, number, route.pitch(number), start, along, False)
-        if climb.leads_on(quiet_table(scene), leg) and (
-            spots := empty_spots(scene, route, number, start, along)
-        ):
-            aid = route.aid("pitons", number) or Aid((0, 0), "pitons", number, climb.who, bonus=bonus or 0)
-            route = route.with_aid(replace(aid, pitons=tuple(sorted([*aid.pitons, *spots]))))
-            GearChanged(climb.who, "pitons", -len(spots)).apply(state)
-    state.routes[route.id] = route
-    return Scene(scene.ruleset, state)
+    chance: float
+    distance: Ticks
+    form: Form
+    seconds: float
+    fatigue: float
+    fall: str = ""  # roped, if a fixed rope could hold it; loose; or caught by the climber
+    bonus: int | None = None  # of any pitons that it sets, where that matters
 
 
-def set_out(climb: Climb, scene: AnyScene) -> AnyScene:
-    """With the climber and their partners at the start."""
-    table = quiet_table(scene)
-    climber, route = table.character(climb.who), table.route(climb.route)
-    start = starting_point(table, climber, route, climb.down)
-    with suppress(Refusal):
-        climb.set_out(table, *climb.allowed_leg(table))
-    if climber.route != route.id:
-        table.state.place(climber, route.id, start)
-    return table
+class Attempt:
+    def __init__(self, ways: Iterable[Way] = (), anywhere: bool = False) -> None:
+        """One that is the same `anywhere` has its falls no more than halfway to the stretch's end."""
+        stays, moves = defaultdict[Form, float](float), defaultdict[Ticks, dict[Form, float]](dict)
+        self.falls = defaultdict[tuple[Ticks, str], float](float)
+        self.fall = self.seconds = self.fatigue = 0.0
+        for way in ways:
+            self.seconds += way.chance * way.seconds
+            self.fatigue += way.chance * way.fatigue
+            if way.fall:
+                self.fall += way.chance
+                self.falls[way.distance, way.fall] += way.chance
+            elif way.distance:
+                moves[way.distance][way.form] = moves[way.distance].get(way.form, 0.0) + way.chance
+            else:
+                stays[way.form] += way.chance
+        self.anywhere, self.stays = anywhere, list(stays.items())
+        self.moves = [(distance, list(forms.items())) for distance, forms in moves.items()]
 
 
-class Attempts:
-    def __init__(self, known: Known, climb: Climb, scene: AnyScene) -> None:
-        scene = set_out(climb, scene)
-        self.known, self.climb, self.ruleset = known, climb, scene.ruleset
-        self.route, self.climber = scene.route(climb.route), scene.character(climb.who)
-        # The rest of the campaign would only be copied for every branch.
-        needed = {climb.who, *self.climber.partners, *[aid.by for aid in self.route.aids]}
-        characters = {id: each for id, each in scene.state.characters.items() if id in needed}
-        routes = {
-            id: scene.route(id)
-            for id in {each.route for each in characters.values()} | {(self.route.under or [None])[0]}
-            if id
-        }
-        self.state = replace(scene.state, characters=characters, routes=routes)
-        self.limit = climb.fatigue_limit(quiet_table(scene), self.climber)
-        self.anywhere: dict[tuple[int, Form], Attempt] = {}
+class UntilAFall(QuietTable):
+    """What a fall does is no part of the chance of one."""
 
-    def form_of(self, climber: AnyCharacter, bonus: int | None = None) -> Form:
-        bare = replace(
-            self.climber, along=0.0, hanging=False, hold=None, clock=0, rested=0, body=climber.body
-        )
-        bare.fatigue = {"all": int(self.limit) + 1} if climber.total_fatigue > self.limit else climber.fatigue
-        bare.conditions, bare.shock, forms = climber.conditions, climber.shock, self.known.forms
-        if (form := self.known.indices.setdefault((msgspec.msgpack.encode(bare), bonus), len(forms))) == len(
-            forms
-        ):
-            forms.append(bare)
-            self.known.bonuses.append(bonus)
-        return form
+    fall = ""
 
-    def scene_at(self, along: Feet, form: Form) -> AnyScene:
-        climber = replace(self.known.forms[form], along=along)
-        scene = Scene(
-            self.ruleset, replace(self.state, characters=self.state.characters | {climber.id: climber})
-        )
-        return (
-            as_led(scene, self.climb, self.climber.along, along, self.known.bonuses[form])
-            if self.climb.lead
-            else scene
-        )
+    def emit(self, event: Event) -> None:
+        if isinstance(event, FallHeld):
+            self.fall = "caught"
+            raise Interrupted
+        super().emit(event)
 
-    def is_uniform(self, number: int) -> bool:
-        """Whether nothing but the pitch's end cuts an attempt short, and the same aids help all along it."""
-        pitons = self.route.aid("pitons", number)
-        short = pitons and not self.climb.down and pitons.pitons[-1] < self.route.pitch(number).length - HAIR
-        return not (self.climb.lead or short or any(self.climb.who in tie.members for tie in self.state.ties))
+    def begin_fall(self, roped: bool) -> None:
+        self.fall = "roped" if roped else "loose"
+        raise Interrupted
 
-    def at(self, along: Feet, number: int, form: Form) -> Attempt:
-        """Where it is the same all along the pitch, it is worked out from the pitch's start."""
-        if attempt := self.anywhere.get((number, form)):
-            return attempt
-        try:
-            climber, leg = replace(self.climb, until_done=True).allowed_leg(
-                quiet_table(self.scene_at(along, form))
+
+class Stretch:
+    """From a spot to where an attempt from there must end. Making one may be refused."""
+
+    def __init__(self, prospect: Prospect, start: Feet, form: Form) -> None:
+        self.prospect, self.climb, self.known = prospect, prospect.climb, prospect.known
+        self.table = quiet_table(prospect.scene_at(start, form))
+        _, self.leg = self.climb.allowed_leg(self.table)
+        self.length, self.leads = ticks(self.leg.left), self.climb.leads_on(self.table, self.leg)
+        self.start, self.way = ticks(start), -1 if self.leg.down else 1
+        self.anywhere: dict[Form, Attempt] = {}
+        self.refusals: dict[Form, str] = {}
+        self.aids = tuple(self.leg.aids)
+        route, number = self.leg.route, self.leg.number
+        spots = empty_spots(self.table, route, number, start, self.leg.limit) if self.leads else []
+        self.pitons = [ticks(route.foot(number) + at - start) for at in spots]
+
+    def refusal(self, form: Form) -> str:
+        """Why someone who has been trying would stop."""
+        if form not in self.refusals:
+            try:
+                self.climb.refuse_unfit(self.table, self.known.forms[form], self.leg, again=True)
+                self.refusals[form] = ""
+            except Refusal as refusal:
+                self.refusals[form] = refusal.message
+        return self.refusals[form]
+
+    def at(self, covered: Ticks, form: Form) -> Attempt:
+        # At the very start there may be no height to fall, and so nothing to catch.
+        apart = not covered and not self.climb.parts(self.table, self.known.forms[form], self.leg)
+        if apart or (ways := self.shared_ways(form)) is None:
+            return Attempt(
+                self.played(
+                    replace(self.leg, start=self.leg.after(covered / TICKS)) if covered else self.leg, form
+                )
             )
-        except Refusal as refusal:
-            return Attempt(refusal=refusal.message)
-        if same := self.is_uniform(number) and self.climb.is_same_anywhere(climber, leg):
-            leg = replace(leg, start=self.route.top(number) if self.climb.down else self.route.foot(number))
-        if (
-            key := (self.climb.rope, self.climb.lead, leg.start, leg.limit, tuple(leg.aids), form)
-        ) not in self.known.attempts:
-            self.known.attempts[key] = self.work_out(leg, form)
-        if same:
-            self.anywhere[number, form] = self.known.attempts[key]
-        return self.known.attempts[key]
+        if self.leads:
+            self.known.budget.spend(A_BRANCH)
+            return Attempt([self.led(way, covered) for way in ways], anywhere=True)
+        return self.anywhere.setdefault(form, Attempt(ways, anywhere=True))
 
-    def work_out(self, leg: Leg, form: Form) -> Attempt:
-        attempt, climb = Attempt(defaultdict(float)), self.climb
-        scene = self.scene_at(leg.start, form)
+    def shared_ways(self, form: Form) -> list[Way] | None:
+        """If they are the same all along the stretch. Alternatives share them too."""
+        climb, leg = self.climb, self.leg
+        key = climb.rope, self.leads, leg.start, leg.limit, self.aids, form
+        if key not in self.known.results:
+            ways: list[Way] = []
+            if not is_free(self.table, leg.pitch) and climb.is_same_anywhere(self.known.forms[form], leg):
+                under_way = replace(leg, start=leg.after(10 * HAIR))
+                ways = self.in_parts(form) or ([] if self.leads else list(self.played(under_way, form)))
+            self.known.results[key] = ways
+        return self.known.results[key] or None
+
+    def played(self, leg: Leg, form: Form) -> Iterator[Way]:
+        climb, prospect = self.climb, self.prospect
+        scene = prospect.scene_at(leg.start, form)
+        leg = replace(leg, route=scene.route(climb.route))
+        self.known.budget.spend(A_BRANCH)
         for chance, table in branches(
-            scene, lambda table: climb.step(table, table.character(climb.who), leg), UntilAFall
+            scene,
+            lambda table: climb.step(table, table.character(climb.who), leg),
+            self.known.budget,
+            UntilAFall,
         ):
-            end = None
+            end, seconds, fatigue, climber = leg.start, 0, 0, table.character(climb.who)
             for event in table.events:
-                if isinstance(event, Attempted | Worked):
-                    attempt.seconds += chance * event.seconds
-                    end = event.end if isinstance(event, Attempted) else end
-                elif isinstance(event, FatigueChanged):
-                    attempt.fatigue += chance * event.amount
-            climber = table.character(climb.who)
-            if table.fell or felled(table.state, climber):
-                attempt.fall += chance
-                continue
-            end = leg.start if end is None else end
-            pitons = (
-                table.route(climb.route).aid("pitons", leg.number)
-                if climb.lead and end < self.route.top(leg.number)
-                else None
+                end = event.end if isinstance(event, Attempted) else end
+                seconds += event.seconds if isinstance(event, Attempted | Worked) else 0
+                fatigue += event.amount if isinstance(event, FatigueChanged) else 0
+            pitons = table.route(climb.route).aid("pitons", leg.number) if self.leads else None
+            after = prospect.form_of(climber, pitons.bonus if pitons else None)
+            fall = table.fall or ("roped" if felled(table.state, climber) else "")
+            yield Way(chance, ticks(abs(end - leg.start)), after, seconds, fatigue, fall)
+
+    def in_parts(self, form: Form) -> list[Way]:
+        """Far fewer cases, in a game whose headway and whose tiring are rolled apart."""
+        climber, table, budget, ways = self.known.forms[form], self.table, self.known.budget, list[Way]()
+        for leg, bonus, likely in self.leading(form):
+            if (parts := self.climb.parts(table, climber, leg)) is None:
+                break
+            if (key := ("tiring", leg.pitch.is_rope, leg.is_easy_rope, form)) not in self.known.results:
+                self.known.results[key] = [
+                    (self.prospect.tired(form, tiring, self.known.bonuses[form]), tiring.amount, chance)
+                    for tiring, chance in spread(table, parts[1], budget).items()
+                ]
+            for made, chance in spread(table, parts[0], budget).items():
+                distance, fall = ticks(made.distance), "roped" if made.falls else ""
+                ways += [
+                    Way(likely * chance * its, distance, after, made.seconds, fatigue, fall, bonus)
+                    for after, fatigue, its in self.known.results[key]
+                ]
+        return ways
+
+    def leading(self, form: Form) -> list[tuple[Leg, int | None, float]]:
+        """The leg, with what a leader's pitons may be worth on it, and the chance of that."""
+        leg, climber = self.leg, self.known.forms[form]
+        if not self.leads:
+            return [(leg, None, 1.0)]
+        fresh = Aid((0, 0), "pitons", leg.number, climber.id, bonus=1)
+        there = leg.route.aid("pitons", leg.number)
+        if there or not self.climb.leans_on_pitons(climber, replace(leg, leading=fresh)):
+            return [(replace(leg, leading=there or fresh), None, 1.0)]
+        chances = {self.known.bonuses[form] or 0: 1.0}
+        if self.known.bonuses[form] is None:
+            chances = spread(
+                self.table, lambda: self.climb.lead_bonus(self.table, climber), self.known.budget
             )
-            attempt.onward[abs(end - leg.start), self.form_of(climber, pitons and pitons.bonus)] += chance
-        return attempt
+        return [(replace(leg, leading=replace(fresh, bonus=each)), each, chances[each]) for each in chances]
+
+    def led(self, way: Way, covered: Ticks) -> Way:
+        """With the time that it takes to set any pitons that it passes."""
+        left = self.length - covered
+        distance = min(way.distance, left // 2 if way.fall else left)
+        reach = covered + distance + ticks(-HAIR if way.fall else HAIR)
+        if bisect_right(self.pitons, reach) <= bisect_right(self.pitons, covered + ticks(HAIR)):
+            return way
+        form = way.form if way.bonus is None else self.prospect.tired(way.form, None, way.bonus)
+        return replace(way, form=form, seconds=way.seconds + piton_time(self.table, distance / TICKS))

@@ -4,25 +4,40 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import accumulate
-from typing import Any
+from typing import Any, TypeVar
 
 from tracker.errors import TrackerError
 from tracker.model.dice import Die, Shown
-from tracker.model.events import Event
 from tracker.model.judging import AnyScene, Interrupted, Table
-from tracker.model.movements import FallHeld
 
-MOST_DICE = 300
-MOST_ROLLS = 200_000  # in following one action every way
+MOST_DICE = 100
+NEGLIGIBLE = 1e-15  # what is dropped stays below the tenth decimal
+BUDGET = 900_000
+# What each kind of work takes from the budget: very roughly, its microseconds.
+A_BRANCH, A_ROLL, A_PITON, A_STATE = 40, 10, 3, 4
 
 Branch = tuple[Shown, float]
+Result = TypeVar("Result", bound=Hashable)
 
 
 class TooMany(TrackerError):
     def __init__(self) -> None:
         super().__init__(
-            "There are too many ways for that to go to work them all out.", "Ask about a shorter route."
+            "There are too many ways for that to go to work them all out.",
+            "Ask about a part of it, with --until ledge or --until LENGTH.",
         )
+
+
+class Budget:
+    """Work is counted and not timed, so a question gets the same answer on any machine."""
+
+    def __init__(self, left: int) -> None:
+        self.left = left
+
+    def spend(self, work: int) -> None:
+        self.left -= work
+        if self.left < 0:
+            raise TooMany
 
 
 @cache
@@ -67,20 +82,22 @@ class BranchingDice:
     def __init__(self) -> None:
         self.pending: list[tuple[list[Shown], float]] = [([], 1.0)]
         self.path: list[Shown] = []
-        self.chance, self.depth, self.rolls = 1.0, 0, 0
+        self.chance, self.depth = 1.0, 0
 
-    def next_path(self) -> bool:
-        if not self.pending:
-            return False
-        (self.path, self.chance), self.rolls, self.depth = self.pending.pop(), self.rolls + self.depth, 0
-        if self.rolls > MOST_ROLLS:
-            raise TooMany
-        return True
+    def paths(self, budget: Budget, each: int) -> Iterator[None]:
+        while self.pending:
+            (self.path, self.chance), self.depth = self.pending.pop(), 0
+            yield
+            budget.spend(each + A_ROLL * self.depth)
 
     def roll(self, die: Die, who: int, of: str, read: Callable[[Shown], Hashable], need: str) -> Shown:
         if self.depth == len(self.path):
             (shown, chance), *others = (readings if die.rows else usual_readings)(die, read)
-            self.pending += [([*self.path, other], self.chance * its) for other, its in others]
+            self.pending += [
+                ([*self.path, other], both)
+                for other, its in others
+                if (both := self.chance * its) > NEGLIGIBLE
+            ]
             self.path, self.chance = [*self.path, shown], self.chance * chance
         self.depth += 1
         return self.path[self.depth - 1]
@@ -93,28 +110,32 @@ class QuietTable(Table[Any]):
         pass
 
 
-class UntilAFall(QuietTable):
-    """What a fall does is no part of the chance of one."""
-
-    fell = False
-
-    def emit(self, event: Event) -> None:
-        if isinstance(event, FallHeld):  # a climber's own catch
-            self.begin_fall()
-        super().emit(event)
-
-    def begin_fall(self) -> None:
-        self.fell = True
-        raise Interrupted
+def quiet_table(scene: AnyScene) -> QuietTable:
+    return QuietTable(scene.ruleset, scene.state, BranchingDice(), 0)
 
 
 def branches(
-    scene: AnyScene, play: Callable[[Any], object], kind: type[QuietTable] = QuietTable
+    scene: AnyScene,
+    play: Callable[[Any], object],
+    budget: Budget,
+    kind: type[QuietTable] = QuietTable,
+    dice: BranchingDice | None = None,
 ) -> Iterator[tuple[float, Any]]:
     """Each chance, with the table as `play` left it."""
-    dice = BranchingDice()
-    while dice.next_path():
+    dice = dice or BranchingDice()
+    pitons = sum(len(aid.pitons) for route in scene.state.routes.values() for aid in route.aids)
+    for _ in dice.paths(budget, A_BRANCH + A_PITON * pitons):
         table = kind(scene.ruleset, scene.state, dice, 0)
         with suppress(Interrupted):
             play(table)
         yield dice.chance, table
+
+
+def spread(table: QuietTable, part: Callable[[], Result], budget: Budget) -> dict[Result, float]:
+    """The chance of each result of a part of a rule that only rolls, and so can use one table throughout."""
+    table.dice = dice = BranchingDice()
+    chances: dict[Result, float] = {}
+    for _ in dice.paths(budget, 0):
+        result = part()
+        chances[result] = chances.get(result, 0.0) + dice.chance
+    return chances

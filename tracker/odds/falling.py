@@ -7,11 +7,11 @@ from typing import Any
 from msgspec import Struct
 
 from tracker.model.judging import AnyScene
-from tracker.model.movements import FallHeld, Moved
+from tracker.model.movements import FallHeld
 from tracker.model.routes import HAIR
 from tracker.model.units import Feet
-from tracker.odds.attempts import as_led, set_out
-from tracker.odds.branching import TooMany, branches
+from tracker.odds.branching import BUDGET, Budget, TooMany, branches, quiet_table
+from tracker.odds.forms import Known, Prospect
 from tracker.rules.shared.checks import starting_point
 from tracker.rules.shared.climbing import Climb
 from tracker.rules.shared.drops import drop_from
@@ -29,15 +29,13 @@ class Falling(Struct):
 def fall_from(where: str, along: Feet, climb: Climb, scene: AnyScene) -> Falling:
     ruleset, route, before = scene.ruleset, scene.route(climb.route), scene.character(climb.who)
     falling = Falling(where, drop_from(scene, route, climb.pitch or 1, along).distance)
-    there = set_out(climb, scene)
-    if climb.lead:
-        there = as_led(there, climb, there.character(climb.who).along, along - 3 * HAIR, None)
-    Moved(climb.who, route.id, along).apply(there.state)
+    prospect = Prospect(Known(), climb, scene)
+    there = quiet_table(prospect.scene_at(along, prospect.form_of(prospect.climber), along - 3 * HAIR))
     fields: dict[str, Any] = {"who": climb.who, "damage": climb.damage}
     fall = ruleset.actions["log fall"](**fields)
     outcomes, damage, had = defaultdict[str, float](float), 0.0, len(ruleset.injuries(before))
     with suppress(TooMany):
-        for chance, table in branches(there, fall.judge) if falling.distance else ():
+        for chance, table in branches(there, fall.judge, Budget(BUDGET // 8)) if falling.distance else ():
             after = table.character(climb.who)
             injuries, held = (
                 ruleset.injuries(after)[had:],
@@ -54,11 +52,11 @@ def fall_from(where: str, along: Feet, climb: Climb, scene: AnyScene) -> Falling
     return falling
 
 
-def falls_ahead(climb: Climb, scene: AnyScene) -> list[Falling]:
+def falls_ahead(climb: Climb, scene: AnyScene, last: bool = False) -> list[Falling]:
     """From here, and, for someone going up, from the worst place on the pitch."""
     route = scene.route(climb.route)
     here = starting_point(scene, scene.character(climb.who), route, climb.down)
     spots = {"here": here} | (
         {} if climb.down else {f"the top of pitch {climb.pitch}": route.top(climb.pitch or 1)}
     )
-    return [fall_from(where, along, climb, scene) for where, along in spots.items()]
+    return [fall_from(where, along, climb, scene) for where, along in list(spots.items())[-last:]]

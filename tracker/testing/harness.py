@@ -8,6 +8,8 @@ from tracker.campaign import Request, Ruling
 from tracker.campaign.dice import RulingDice
 from tracker.campaign.input.options import action_named
 from tracker.campaign.input.words import orders_in
+from tracker.campaign.orders import NewRuling
+from tracker.campaign.passing_over import carried_out
 from tracker.campaign.reports import Report, ruling_report, state_report
 from tracker.errors import TrackerError
 from tracker.model.arguments import fields_of
@@ -33,6 +35,8 @@ def request_in(line: str, ruleset: Ruleset[Any]) -> tuple[str, Request]:
             secret = True
         elif word == "--note":
             note = next(rest)
+        elif word == "--except":
+            options["except"] = next(rest)
         elif not word.startswith("--"):
             plain.append(word)
         elif (field := fields.get(word)) and field.arg.many:
@@ -54,28 +58,25 @@ class Play:
     def __init__(self, game: str | Ruleset[Any], seed: str = "") -> None:
         self.scene = Scene(ruleset_named(game) if isinstance(game, str) else game, State[Any]())
         self.seed, self.rulings = seed, list[Ruling]()
+        self.passed_over: list[str] = []
         self.when("init")
 
     def submit(self, verb: str, request: Request) -> list[Ruling]:
         """All that a request means, or none of it."""
         scene, made = self.scene, list[Ruling]()
-        for order in orders_in(action_named(scene.ruleset, verb), request, scene):
+
+        def perform(order: NewRuling) -> None:
+            nonlocal scene
             number, action = len(self.rulings) + len(made) + 1, order.action.declared(scene)
             dice = RulingDice(self.seed, number, (), order.rolls, None if self.seed else insist)
             verdict, state = judge(action, scene, dice, number, order.secret)
-            made.append(
-                Ruling(
-                    number,
-                    "",
-                    "",
-                    action,
-                    dice.settled(scene.ruleset.dice_of(type(action))),
-                    verdict,
-                    order.note,
-                    order.secret,
-                )
-            )
+            rolls = dice.settled(scene.ruleset.dice_of(type(action)))
+            made.append(Ruling(number, "", "", action, rolls, verdict, order.note, order.secret))
             scene = Scene(scene.ruleset, state)
+
+        _, self.passed_over = carried_out(
+            orders_in(action_named(scene.ruleset, verb), request, scene), perform
+        )
         self.scene = scene
         self.rulings += made
         return made

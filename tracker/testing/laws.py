@@ -19,7 +19,7 @@ def hangs_from_nothing(state: AnyState, hanger: AnyCharacter) -> bool:
     route, hold = state.route_of(hanger), hanger.hold
     if route is None or state.stance(hanger) == "standing" or not (hanger.hanging or hold):
         return False
-    if hold is None or (hold.piton and hanger.along not in [spot for spot, _, _ in route.pitons()]):
+    if hold is None or (hold.piton and hanger.along not in [spot for spot, _, _ in route.pitons]):
         return True
     if hold.partner is None:
         return not (hold.piton or (hold.kind == "rope" and route.rope_at(hanger.along)))

@@ -11,7 +11,7 @@ from tracker.errors import TrackerError
 from tracker.model.arguments import Field, fields_of
 from tracker.model.judging import Action, AnyScene, Ruleset
 
-PARTY = ("Ada", "Bram", "Cat")
+PARTY, NPC = ("Ada", "Bram", "Cat"), "Imp"
 ROUTES = {
     "Crag": ["30ft holds=plentiful ledge=yes", "25ft", "20ft holds=plentiful"],
     "Gully": ["9m angle=45", "20ft traverse=yes drop=30ft", "20ft surface=rope", "40ft angle=25"],
@@ -20,12 +20,16 @@ ROUTES = {
 SAMPLES = {
     "N": ["1", "2", "3", "7"],
     "N|N-M": ["1", "2", "1-2"],
-    "PITCH": ["1", "2"],
+    "PITCH": ["1", "2", "all"],
     "LENGTH": ["10ft", "30ft", "9m"],
     "DURATION": ["10m", "1h", "8h", "6d"],
     "TEXT": ["a gust"],
     "TITLE": ["Onward"],
     "N[:LABEL]": ["2:chalk", "-1:wind", "40:luck"],
+    "N|NdM": ["1", "3", "7", "20", "2d6"],
+    "ledge|top|foot|LENGTH": ["ledge", "ledge", "top", "foot", "40ft"],
+    "YYYY-MM-DD": ["2027-03-01"],
+    '"LENGTH KEY=VALUE"': ["20ft", "15ft ledge=yes"],
     "foot|top|LENGTH": ["foot", "top", "top", "30ft", "45ft"],
 }
 CHANGES = {
@@ -43,12 +47,15 @@ def opening(ruleset: Ruleset[Any]) -> Iterator[tuple[str, Request]]:
         yield "character add", Request({"name": name, "sheet": ruleset.sheet_example.split()})
     for name, pitches in ROUTES.items():
         yield "route add", Request({"name": name, "pitches": pitches})
+    yield "character add", Request({"name": NPC, "sheet": [*ruleset.sheet_example.split(), "npc=yes"]})
 
 
 def value_of(field: Field, kind: type[Action], scene: AnyScene, chance: Random) -> object:
     if field.arg.read is None:
         return True
     offered: Sequence[str] = SAMPLES.get(field.arg.metavar) or values_for(field, scene, kind)
+    if kind.verb.endswith("rename") and field.name == "name":
+        offered = ["Dara", "Edda", "Scar"]
     if field.arg.metavar == "KEY=VALUE":
         offered = CHANGES.get(kind.verb) or scene.ruleset.sheet_example.split()
     if field.arg.many:

@@ -10,6 +10,7 @@ from tracker.model.judging import AnyScene
 from tracker.model.parsers import cast_of
 from tracker.model.units import tell_duration
 from tracker.model.wording import counted, listed
+from tracker.rules.shared.weather import tell_weather
 from tracker.text.lines import INDENT, Line, Tone
 from tracker.text.sketch import describe_aid, describe_pitch
 from tracker.text.status import pack, position
@@ -20,7 +21,7 @@ MOST_SHOWN = 8
 MOST_STEPS = 2
 WIDTH = 100
 
-VERBS = {"undo": "Undoing", "redo": "Redoing", "amend": "Amending", "insert": "Inserting"}
+VERBS = {"undo": "Undoing", "redo": "Redoing", "amend": "Amending", "insert": "Inserting", "record": "If so:"}
 PLURALS = {
     "comes back": "come back",
     "lapses": "lapse",
@@ -104,9 +105,15 @@ def features(scene: AnyScene) -> dict[int, dict[str, str]]:
             "conditions": ", ".join(ruleset.conditions_of(each)) or "no condition",
             "partners": f"tied to {cast.all(each.partners)}" if each.partners else "untied",
             "pack": f"carries {pack(each, cast) or 'nothing'}",
-            "clock": f"clock {tell_duration(each.clock)}",
+            "retired": "retired" if each.retired else "in play",
         }
         for id, each in state.characters.items()
+    }
+    weather = "; ".join(tell_weather(each, cast) for each in state.weather) or "clear"
+    told[0] = {
+        "name": "Campaign",
+        "clock": f"clock {tell_duration(state.clock)}",
+        "weather": f"weather {weather}",
     }
     for id, route in ((route.id, route) for route in state.listed_routes):
         told[id] = {"name": route.name, "landing": f"{route.landing} landing"}
@@ -155,6 +162,13 @@ def preview(correction: Outcome, cast: Cast, everything: bool = False) -> list[L
     cast.names |= cast_of(correction.after).names
     others = correction.others
     lines = tell_target(correction, cast)
+    for change in correction.alongside[: None if everything else MOST_SHOWN]:
+        shown_as = change.before if change.before and correction.kind == "undo" else change.after
+        lines.append(Line(f"and {one_line(shown_as, cast).text}", "heading"))
+    if not everything and (more := len(correction.alongside) - MOST_SHOWN) > 0:
+        lines.append(Line(f"and {more} more", "heading"))
+    if doomed := not correction.stored and correction.doomed:
+        lines += [Line(), Line(f"{listed(doomed)} would die meanwhile. Does anyone help first?", "alarm")]
     if not others:
         return lines
     lines += [

@@ -1,6 +1,7 @@
 """What an order did, in the words that every interface uses."""
 
 from tracker.campaign import Campaign, Result, Ruling
+from tracker.model.dice import MissingRoll
 from tracker.model.events import ConditionGained, Noted, SessionStarted
 from tracker.model.judging import AnyScene
 from tracker.model.parsers import cast_of
@@ -27,8 +28,33 @@ def giveaways(ruling: Ruling, scene: AnyScene) -> list[Line]:
     ]
 
 
+def so_far(missing: MissingRoll) -> list[Line]:
+    """What has come of the dice that were given before this one."""
+    if missing.ruling or not missing.so_far:
+        return []
+    action, table = missing.so_far
+    rulings, cast = (
+        [*missing.earlier, Ruling(table.ruling, "", "", action, verdict=table.verdict)],
+        cast_of(table),
+    )
+    lines: list[Line] = []
+    for ruling in rulings:
+        title, *rest = tell(ruling, cast)
+        if results := [line for line in rest if line.tone in ("outcome", "alarm")]:
+            lines += [Line(title.text, "faint"), *results]
+    return lines
+
+
+def passed_over(result: Result) -> list[Line]:
+    return [Line(f"Passed over: {why}", "faint") for why in result.passed]
+
+
 def tell_result(result: Result, campaign: Campaign, everything: bool = False) -> list[Line]:
     """`everything` is for a correction that changes many rulings."""
+    return [*tell_deed(result, campaign, everything), *passed_over(result)]
+
+
+def tell_deed(result: Result, campaign: Campaign, everything: bool) -> list[Line]:
     ruling, number = result.ruling, result.ruling.number
     if result.kind == "record":
         return [

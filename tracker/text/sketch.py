@@ -49,7 +49,7 @@ def wall(route: Route, number: int) -> str:
 def crossing(route: Route, climbers: dict[Feet, list[str]], cast: Cast) -> list[Line]:
     """A route that only goes sideways, drawn from the side."""
     marks = ["┄" if route.rope_at(route.length * (nth + 0.5) / SPAN) else " " for nth in range(SPAN)]
-    for along, mark in [*[(spot, "•") for spot, _, _ in route.pitons()], *[(spot, "▼") for spot in climbers]]:
+    for along, mark in [*[(spot, "•") for spot, _, _ in route.pitons], *[(spot, "▼") for spot in climbers]]:
         if 0 < along < route.length:
             marks[int(along / route.length * SPAN)] = mark
     depth = max(pitch.drop or 0 for pitch in route.pitches)

@@ -10,17 +10,20 @@ from tracker.campaign.dice import rolls_beyond
 from tracker.campaign.sessions import Session
 from tracker.model.cast import Cast
 from tracker.model.dice import Roll
-from tracker.model.events import Event, FatigueChanged, Personal
+from tracker.model.events import ConditionEnded, ConditionGained, Event, FatigueChanged
 from tracker.model.judging import AnyScene
 from tracker.model.movements import Attempted
 from tracker.model.references import PEOPLE, referred
+from tracker.model.state import HELPLESS
 from tracker.model.working import Step
 from tracker.text.lines import INDENT, Line
+from tracker.text.summing import is_long, summed
+from tracker.text.summing import subject as subject
 from tracker.text.working import tell_step
 
 PAST = {
     "undo": "Undid", "redo": "Redid", "amend": "Amended", "insert": "Inserted",
-    "contest": "Contested", "uphold": "Upheld", "reveal": "Revealed",
+    "contest": "Contested", "uphold": "Upheld", "reveal": "Revealed", "record": "Recorded",
 }  # fmt: skip
 
 
@@ -29,13 +32,11 @@ def headline(ruling: Ruling, cast: Cast) -> str:
     return f"{number}{ruling.action.headline(cast)}{' [secret]' if ruling.secret else ''}"
 
 
-def subject(event: Event) -> int | None:
-    return event.who if isinstance(event, Personal) else None
-
-
 def in_order(ruling: Ruling, detail: bool) -> list[Step | list[Event]]:
     """The steps of working, with the runs of events, each about one character, that they lead to."""
     working, events = ruling.verdict.working, ruling.verdict.events
+    if not detail and is_long(events):
+        return [*summed(events)]
     items: list[tuple[int, Step | Event]] = [
         (step.event, step) for step in working if detail or not step.detail
     ]
@@ -53,6 +54,10 @@ def in_order(ruling: Ruling, detail: bool) -> list[Step | list[Event]]:
 
 def tell_events(events: Sequence[Event], ruling: Ruling, cast: Cast, totals: str = "") -> str:
     """Events about one character, who is named unless the headline has done so."""
+    if len(events) > 1 and any(
+        isinstance(each, ConditionGained) and each.condition in HELPLESS for each in events
+    ):
+        events = [each for each in events if not isinstance(each, ConditionEnded)]  # they went for a worse
     told = " · ".join(filter(None, [*[event.tell(cast) for event in events], totals]))
     who = subject(events[0])
     named = who is None or referred(ruling.action, *PEOPLE) == [who]
@@ -113,8 +118,12 @@ def drawn_together(events: Sequence[Event]) -> Iterator[Event]:
 
 def outcomes(ruling: Ruling, cast: Cast) -> list[str]:
     """What came of a ruling for each character, without the working."""
-    events = drawn_together([event for event in ruling.verdict.events if not event.minor])
-    return [text for _, run in groupby(events, subject) if (text := tell_events(list(run), ruling, cast))]
+    if is_long(ruling.verdict.events):
+        runs = summed(ruling.verdict.events)
+    else:
+        events = drawn_together([event for event in ruling.verdict.events if not event.minor])
+        runs = [list(run) for _, run in groupby(events, subject)]
+    return [text for run in runs if (text := tell_events(run, ruling, cast))]
 
 
 def outcome(ruling: Ruling, cast: Cast) -> str:

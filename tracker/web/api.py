@@ -10,7 +10,7 @@ from tracker.campaign.reports import Report, odds_report, results_report
 from tracker.errors import Refusal
 from tracker.model import parsers
 from tracker.text.lines import Line
-from tracker.text.odds import grid, rows_of, tell_fall
+from tracker.text.odds import goal_of, grid, rows_of, tell_fall
 from tracker.text.results import tell_result
 from tracker.web.feed import Feed
 
@@ -75,5 +75,5 @@ def odds(campaign: Campaign, body: Body) -> Report:
     party, scene = campaign.weigh(body.request), campaign.scene()
     best, cast = party[0], parsers.cast_of(scene)
     notes = [best.chances.obstacle, *[tell_fall(fall, cast) for fall in best.falls]]
-    shown = {"title": f"If {best.climb.headline(cast)}", "grid": grid(rows_of(party, cast), best.climb.down)}
+    shown = {"title": f"If {best.climb.headline(cast)}", "grid": grid(rows_of(party, cast), goal_of(best))}
     return odds_report(party, scene) | shown | {"notes": list(filter(None, notes))}

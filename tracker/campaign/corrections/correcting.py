@@ -1,11 +1,18 @@
 """Undoing, redoing, amending and inserting a ruling. Each runs inside one transaction."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from tracker.campaign.corrections.rejudging import Rejudging, played, played_again, restored, with_its_dice
+from tracker.campaign.corrections.rejudging import (
+    Rejudging,
+    played,
+    played_again,
+    restored,
+    undone,
+    with_its_dice,
+)
 from tracker.campaign.orders import Amend, NewRuling, Terms
 from tracker.campaign.outcome import Change, Outcome
 from tracker.campaign.persistence.ledger import Ledger
@@ -13,16 +20,18 @@ from tracker.campaign.referee import Referee
 from tracker.campaign.ruling import Ruling
 from tracker.errors import Refusal
 from tracker.model.dice import Roll
-from tracker.model.judging import Action, AnyScene, Verdict
+from tracker.model.judging import Action, AnyScene
 from tracker.model.references import PEOPLE, links_of
 from tracker.model.state import AnyState
+from tracker.model.wording import span
 from tracker.store import places
 
 
 def commit(kind: str, walk: Rejudging, target: Change, terms: Terms) -> Outcome:
     ledger, referee = walk.ledger, walk.referee
     revisions = walk.revisions()
-    outcome = Outcome(kind, target, walk.told, ledger.scene(), ledger.scene(walk.new), ledger.head.seq)
+    scenes = ledger.scene(), ledger.scene(walk.new)
+    outcome = Outcome(kind, target, walk.told, *scenes, referee.began, alongside=walk.alongside)
     if terms.dry_run:
         return outcome
     referee.get_agreement(outcome, terms)
@@ -66,29 +75,66 @@ def where_it_stands(referee: Referee, ruling: Ruling) -> Iterator[None]:
         ) from refusal
 
 
-def undo(referee: Referee, number: int | None, terms: Terms) -> Outcome:
+def going_back(referee: Referee, place: str) -> AnyState:
+    referee.look_back_to(place)
+    return referee.ledger.past.state_before(place)
+
+
+def in_order(rulings: Iterable[Ruling]) -> list[Ruling]:
+    return sorted(rulings, key=lambda ruling: ruling.place)
+
+
+def undo(referee: Referee, numbers: Sequence[int], terms: Terms) -> Outcome:
     ledger = referee.ledger
-    if number is None:
-        number = ledger.history.newest_standing()
-        if number == 1:
-            raise Refusal("There is nothing to undo.", "tracker history --all")
-    ruling = correctable(ledger, number, "undone")
-    if ruling.standing == "undone":
-        raise Refusal(f"#{number} is already undone.", f"To bring it back: tracker redo {number}")
-    undone = replace(ruling, standing="undone", lapse="", kept_by=None, verdict=Verdict())
-    return correct("undo", referee, ledger.past.state_before(ruling.place), Change(ruling, undone), terms)
+    if not numbers and (numbers := [ledger.history.newest_standing()]) == [1]:
+        raise Refusal("There is nothing to undo.", "tracker history --all")
+    named = [correctable(ledger, number, "undone") for number in numbers]
+    if not (run := in_order(each for each in named if each.standing != "undone")):
+        raise Refusal(
+            f"#{span(numbers)} is already undone.", f"To bring it back: tracker redo {span(numbers)}"
+        )
+    target = Change(run[0], undone(run[0]))
+    walk = Rejudging(referee, going_back(referee, run[0].place), target, terms, run[1:])
+    return commit("undo", walk, target, terms)
 
 
-def redo(referee: Referee, number: int | None, terms: Terms) -> Outcome:
-    ledger, terms = referee.ledger, replace(terms, keep=False)
-    if number is None and (number := ledger.history.last_undone()) is None:
-        raise Refusal("There is nothing to redo.", "tracker history --all")
+def undone_with(ledger: Ledger, number: int) -> list[int]:
+    """That ruling, and the rest of any run that was undone with it."""
+    revision, _ = undoing(ledger, number)
+    others = ledger.history.displaced_by(revision.revision or 0, revision.seq)
+    return [
+        number,
+        *[
+            each
+            for each in others
+            if ledger.ruling(each).standing == "undone" and undoing(ledger, each)[0].seq == revision.seq
+        ],
+    ]
+
+
+def undoing(ledger: Ledger, number: int) -> tuple[Ruling, Ruling]:
+    """The revision that undid a ruling, and the one before it."""
     revisions = ledger.revisions(number)
-    if (ruling := revisions[-1]).standing != "undone":
-        raise Refusal(f"#{number} is not undone.", f"tracker explain {number}")
     last_stood = max(at for at, each in enumerate(revisions) if each.standing != "undone")
-    earlier, undone = revisions[last_stood : last_stood + 2]
-    start, put_back = ledger.past.state_before(ruling.place), not ledger.history.rewritten_since(undone.seq)
+    return revisions[last_stood + 1], revisions[last_stood]
+
+
+def redo(referee: Referee, numbers: Sequence[int], terms: Terms) -> Outcome:
+    ledger, terms = referee.ledger, replace(terms, keep=False)
+    if not numbers:
+        if (last := ledger.history.last_undone()) is None:
+            raise Refusal("There is nothing to redo.", "tracker history --all")
+        numbers = undone_with(ledger, last)
+    if not (run := in_order(each for each in map(ledger.ruling, numbers) if each.standing == "undone")):
+        raise Refusal(f"#{span(numbers)} is not undone.", f"tracker explain {numbers[0]}")
+    ruling, number = run[0], run[0].number
+    (undo, earlier), start = undoing(ledger, number), going_back(referee, ruling.place)
+    # The past can simply be put back if this is all of the last thing that was done to it.
+    put_back = (
+        not ledger.history.rewritten_since(undo.seq)
+        and any(each.seq == undo.seq for each in ledger.history.corrections_of(number))
+        and {each.number for each in run} == set(undone_with(ledger, number))
+    )
     if put_back:
         target = Change(ruling, restored(ruling, earlier))
     else:
@@ -97,9 +143,9 @@ def redo(referee: Referee, number: int | None, terms: Terms) -> Outcome:
         terms = replace(
             terms, rolls_for={key: rolls for key, rolls in terms.rolls_for.items() if key != number}
         )
-    walk = Rejudging(referee, start, target, terms)
-    walk.undone_at, walk.put_back = undone.seq, put_back
-    walk.displaced = ledger.history.displaced_by(undone.revision or 0, undone.seq)
+    walk = Rejudging(referee, start, target, terms, run[1:])
+    walk.undone_at, walk.put_back = undo.seq, put_back
+    walk.displaced = ledger.history.displaced_by(undo.revision or 0, undo.seq)
     return commit("redo", walk, target, terms)
 
 
@@ -142,9 +188,11 @@ def handed_over(rolls: tuple[Roll, ...], before: Action, after: Action) -> tuple
 def amend(referee: Referee, order: Amend, terms: Terms) -> Outcome:
     ledger = referee.ledger
     ruling = correctable(ledger, order.number, "amended")
-    start = ledger.past.state_before(ruling.place)
+    start = going_back(referee, ruling.place)
     amended = replace(ruling, note=ruling.note if order.note is None else order.note)
     amended = amended.with_secrecy(ruling.secret if order.secret is None else order.secret)
+    if amended.secret:
+        amended.action.refuse_secrecy()
     if order.action:
         scene = ledger.scene(start)
         ruling, action = with_its_dice(ledger, ruling, start), order.action.declared(scene)
@@ -170,5 +218,6 @@ def just_before(ledger: Ledger, number: int) -> Iterator[tuple[str, AnyScene]]:
 
 def insert(referee: Referee, order: NewRuling, before: int, terms: Terms) -> Outcome:
     with just_before(referee.ledger, before) as (place, scene):
+        referee.look_back_to(place)
         ruling, _ = referee.rule_on(order, terms, scene, place)
     return correct("insert", referee, scene.state, Change(None, ruling), terms)

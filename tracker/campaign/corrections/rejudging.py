@@ -5,6 +5,8 @@ agree, its stored revision stands. So no dependencies are tracked, and newer rul
 correction reaches.
 """
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from tracker.campaign.dice import RulingDice, rolls_beyond
@@ -18,6 +20,7 @@ from tracker.errors import BadInput, ImpossibleRoll, Refusal
 from tracker.model.judging import AnyScene, Scene, Verdict, judge
 from tracker.model.state import AnyState
 from tracker.model.units import show_number
+from tracker.rules.shared.casting import Rename
 from tracker.rules.shared.laws import impossibility
 
 
@@ -32,6 +35,10 @@ def lapsed(ruling: Ruling, why: str) -> Ruling:
     return replace(ruling, standing="lapsed", lapse=why, verdict=Verdict(), rolls=rolls)
 
 
+def undone(ruling: Ruling) -> Ruling:
+    return replace(ruling, standing="undone", lapse="", kept_by=None, verdict=Verdict())
+
+
 def restored(current: Ruling, earlier: Ruling) -> Ruling:
     """An earlier revision put back, with the rolls, note and secrecy that the ruling has come to have."""
     keys = {roll.key for roll in earlier.rolls}
@@ -40,10 +47,6 @@ def restored(current: Ruling, earlier: Ruling) -> Ruling:
     return replace(earlier, rolls=rolls, note=current.note, revision=current.revision).with_secrecy(
         current.secret
     )
-
-
-def agree(one: Ruling, other: Ruling) -> bool:
-    return one.stands == other.stands and one.verdict == other.verdict
 
 
 def is_worth_telling(before: Ruling, after: Ruling) -> bool:
@@ -104,7 +107,10 @@ def needless(number: int, what: str) -> ImpossibleRoll:
 class Rejudging:
     """Walks the story after a change, with the old past and the corrected one side by side."""
 
-    def __init__(self, referee: Referee, start: AnyState, target: Change, terms: Terms) -> None:
+    def __init__(
+        self, referee: Referee, start: AnyState, target: Change, terms: Terms, run: Sequence[Ruling] = ()
+    ) -> None:
+        """`run` is any later rulings that are undone or redone along with the target."""
         self.referee, self.ledger, self.terms, self.keep = referee, referee.ledger, terms, terms.keep
         self.number, self.place = target.after.number, target.after.place
         self.old, self.new = start.copy(), start.copy()
@@ -114,7 +120,10 @@ class Rejudging:
         self.displaced: dict[int, int] = {}  # ...the revisions which that displaced...
         self.put_back = False  # ...and whether they can simply return
         self.told: list[Change] = []
+        self.run, self.alongside = {ruling.number for ruling in run}, list[Change]()
         self.unspent = set(terms.rolls_for)
+        # Working cites names, and a new one is no reason to judge anything again.
+        self.renames = isinstance(target.after.action, Rename) and not run
 
     def advance(self, before: Ruling | None, after: Ruling) -> None:
         if before:
@@ -123,13 +132,17 @@ class Rejudging:
 
     def revisions(self) -> list[Ruling]:
         """The new revision of each ruling that changes. Afterwards `new` is the corrected present."""
-        waiting, revisions = set(self.displaced), []
+        waiting, revisions = {*self.displaced, *self.run}, []
         for ruling in self.ledger.past.rulings(self.place):
             if not waiting and self.old == self.new:
                 self.new = self.ledger.state  # the two pasts have met, so nothing further can differ
                 break
             waiting.discard(ruling.number)
-            revised = ruling if ruling.standing == "undone" else self.revise(ruling)
+            if ruling.number in self.run:
+                revised = undone(ruling) if ruling.standing != "undone" else self.redone(ruling)
+                self.alongside.append(Change(ruling, revised))
+            else:
+                revised = ruling if ruling.standing == "undone" else self.revise(ruling)
             self.advance(ruling, revised)
             if revised is not ruling:
                 revisions.append(revised)
@@ -142,15 +155,38 @@ class Rejudging:
             raise needless(min(self.unspent), "any new roll")
         return revisions
 
+    def as_it_was(self, ruling: Ruling) -> Ruling:
+        revisions = self.ledger.revisions(ruling.number)
+        return restored(
+            ruling, next(each for each in revisions if each.revision == self.displaced[ruling.number])
+        )
+
+    def redone(self, ruling: Ruling) -> Ruling:
+        if self.put_back:
+            return self.as_it_was(ruling)
+        ruling = with_its_dice(self.ledger, ruling, self.new)
+        return self.with_real_dice(ruling, *self.judged(ruling, self.new))
+
+    def with_real_dice(self, ruling: Ruling, fresh: Ruling, dice: RulingDice) -> Ruling:
+        """Those that the GM has given for it, or is to be asked for."""
+        if fresh.stands and (
+            ruling.number in self.unspent or (dice.wanted and self.referee.asks(self.terms))
+        ):
+            self.unspent.discard(ruling.number)
+            return played_again(self.referee, ruling, self.new, self.terms)
+        return fresh
+
+    def agree(self, one: Ruling, other: Ruling) -> bool:
+        alike = one.verdict.events == other.verdict.events if self.renames else one.verdict == other.verdict
+        return alike and one.stands == other.stands
+
     def revise(self, ruling: Ruling) -> Ruling:
         if isinstance(ruling.action, Unreadable):
             if ruling.verdict.events:
                 self.ledger.ruling(ruling.number)  # refuses one that is damaged, as against rescued
             return ruling
         if self.put_back and ruling.number in self.displaced:
-            revisions = self.ledger.revisions(ruling.number)
-            earlier = next(each for each in revisions if each.revision == self.displaced[ruling.number])
-            return self.noted(ruling, restored(ruling, earlier))
+            return self.noted(ruling, self.as_it_was(ruling))
         if self.put_back and ruling.seq < (self.undone_at or 0):
             return ruling
         if ruling.kept_by is not None and ruling.kept_by != self.undone_at:
@@ -163,20 +199,17 @@ class Rejudging:
         fresh, dice = self.judged(owned, self.new)
         if any(roll.name in dice.wanted for roll in ownerless(owned)):  # only then is it worth the search
             fresh, dice = self.judged(owned := with_its_dice(self.ledger, owned, self.old), self.new)
-        if ruling.kept_by is None and (agree(fresh, ruling) or agree(fresh, self.judged(owned, self.old)[0])):
+        if ruling.kept_by is None and (
+            self.agree(fresh, ruling) or self.agree(fresh, self.judged(owned, self.old)[0])
+        ):
             return ruling
         if self.keep:
             return self.kept(ruling, fresh)
-        if fresh.stands and (
-            ruling.number in self.unspent or (dice.wanted and self.referee.asks(self.terms))
-        ):
-            self.unspent.discard(ruling.number)
-            fresh = played_again(self.referee, owned, self.new, self.terms)
-        return self.noted(owned, fresh)
+        return self.noted(owned, self.with_real_dice(owned, fresh, dice))
 
     def judged(self, ruling: Ruling, state: AnyState) -> tuple[Ruling, RulingDice]:
         """Nobody is asked for dice until a ruling is known to change."""
-        dice = RulingDice(self.ledger.origin.seed, ruling.number, ruling.rolls)
+        dice = RulingDice(self.ledger.origin.seed, ruling.number, ruling.rolls, timed=self.referee.timed)
         try:
             return played(ruling, self.ledger.scene(state), dice), dice
         except (Refusal, BadInput) as refusal:

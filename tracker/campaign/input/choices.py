@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from tracker.campaign.input.groups import sole_actor
 from tracker.model import parsers
 from tracker.model.arguments import Field, fields_of
 from tracker.model.game import Key
@@ -14,7 +15,7 @@ def description(kind: type[Action]) -> str:
 
 
 def character_names(scene: AnyScene) -> list[str]:
-    return [each.name for each in scene.state.characters.values()]
+    return [each.name for each in scene.state.in_play]
 
 
 def route_names(scene: AnyScene) -> list[str]:
@@ -26,12 +27,15 @@ def keys_of(kind: type[Action], ruleset: Ruleset[Any]) -> Mapping[str, Key]:
 
 
 def values_for(field: Field, scene: AnyScene, kind: type[Action]) -> list[str]:
+    if kind.verb == "character return":
+        return [each.name for each in scene.state.characters.values() if each.retired]
     if field.arg.read in (parsers.character, parsers.characters):
-        return character_names(scene)
+        several = field.arg.many or field.name == sole_actor(kind)
+        return character_names(scene) + (parsers.group_words(scene) if several else [])
     if field.arg.read is parsers.route:
         return route_names(scene)
     if field.arg.metavar == "KEY=VALUE":
         return [f"{key}=" for key in keys_of(kind, scene.ruleset) if "." not in key]
-    if kind.verb == "log condition":
+    if kind.verb == "log condition" and field.arg.metavar == "NAME":
         return list(scene.ruleset.conditions)
     return [word for word in field.arg.metavar.split("|") if word.islower()]

@@ -84,8 +84,9 @@ def amendment(ledger: Ledger, number: int, request: Request) -> Amend:
 def about_a_ruling(ledger: Ledger, verb: str, request: Request) -> Order:
     scene = ledger.scene()
     if verb in ("undo", "redo"):
-        number = None if request.ruling is None else ruling_meant(verb, request.ruling, scene)
-        return Undo(number) if verb == "undo" else Redo(number)
+        typed = request.ruling
+        numbers = () if typed is None else [typed] if isinstance(typed, int) else parsers.ruling_run(typed)
+        return Undo(numbers) if verb == "undo" else Redo(numbers)
     number = ruling_meant(verb, request.ruling, scene)
     if verb == "contest":
         return Contest(number, parsers.character(request.by, scene) if request.by else None)

@@ -10,19 +10,19 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.campaign.input.options import build, read_rolls, remark, roll_parts, roll_words, texts
+from tracker.campaign.input.groups import Options, excepted, shares, sole_actor, thinned
+from tracker.campaign.input.options import build, read_rolls, remark, roll_words, texts
 from tracker.campaign.input.request import Request
 from tracker.campaign.orders import NewRuling
+from tracker.campaign.passing_over import carried_out
 from tracker.errors import BadInput, Refusal, TrackerError
 from tracker.model import parsers
 from tracker.model.arguments import Field, fields_of
 from tracker.model.judging import Action, AnyScene
 from tracker.model.references import PEOPLE, Refers, links_of, referred
-from tracker.model.wording import counted, folded, quoted
+from tracker.model.wording import folded, quoted
 
 MOST_READINGS = 20
-
-Options = dict[str, object]
 
 
 class Wording(Struct):
@@ -46,11 +46,6 @@ def takes_rolls(kind: type[Action]) -> bool:
         and bool(naming_fields(kind))
         and not any(field.arg.keys for field in fields_of(kind))
     )
-
-
-@cache
-def sole_actor(kind: type[Action]) -> str:
-    return next((link.field for link in links_of(kind) if link.to is Refers.ACTOR and not link.many), "")
 
 
 def place_words(fields: Sequence[Field], words: Sequence[str]) -> Options:
@@ -83,44 +78,24 @@ def options_and_rolls(
     return wording.options | place_words(fields_of(kind), words), rolls
 
 
-def one_each(kind: type[Action], options: Options, rolls: list[str]) -> list[tuple[Options, list[str]]]:
-    """`climb ada,bram 33,45` is two rulings."""
-    named = options.get(field := sole_actor(kind)) or ""
-    if "," not in (text := ",".join(texts(named))):
-        return [(options | {field: text} if text else options, rolls)]
-    each = [(options | {field: name}, list[str]()) for name in text.split(",") if name.strip()] or [
-        (options, [])
-    ]
-    for name, values in map(roll_parts, rolls):
-        if len(values) != len(each):
-            raise BadInput(
-                f"{counted(len(values), 'value')} can't be shared among {len(each)} characters.",
-                "Give one each, in order, as in 33,45. Leave a gap for one not rolled, as in ,45.",
-            )
-        for (_, own), value in zip(each, values, strict=True):
-            own += [f"{name}={value}"] if value else []
-    return each
-
-
 def read(
     kind: type[Action], wording: Wording, request: Request, scene: AnyScene, amends: Action | None
 ) -> list[NewRuling]:
     note, secret = remark(request.note, scene), bool(request.secret)
-    given = options_and_rolls(kind, wording, roll_words(request.rolls))
-    orders = [
-        NewRuling(
-            build(kind, options, scene, amends),
-            read_rolls(kind, rolls, scene.ruleset),
-            note,
-            secret,
-        )
-        for options, rolls in one_each(kind, *given)
-    ]
+    options, rolls = options_and_rolls(kind, wording, roll_words(request.rolls))
+    out, orders = excepted(kind, options, scene), list[NewRuling]()
+    for share in shares(kind, options, rolls, out, scene):
+        action, passed = thinned(build(kind, share.options, scene, amends), options, out, scene)
+        order = NewRuling(action, read_rolls(kind, share.rolls, scene.ruleset), note, secret, passed=passed)
+        if share.group:
+            why = action.passes_over(scene, action.actors[0], share.group)
+            order = replace(order, in_group=True, excuse=why)
+        orders += [replace(order, action=each) for each in action.each(scene)]
     if note and len(orders) > 1:
         # One note for them all may speak of any of them.
         hidden = [any(scene.character(id).secret for id in order.action.actors) for order in orders]
         orders = [
-            NewRuling(order.action, order.rolls, note if own or not any(hidden) else "", secret)
+            order if own or not any(hidden) else replace(order, note="")
             for order, own in zip(orders, hidden, strict=True)
         ]
     return orders
@@ -214,7 +189,10 @@ def orders_in(
     for wording in ways:
         try:
             orders = read(kind, wording, request, scene, amends)
-            declared = [NewRuling(order.action.declare(scene), order.rolls) for order in orders]
+            declared = [
+                order if order.in_group else NewRuling(order.action.declare(scene), order.rolls)
+                for order in orders
+            ]
         except TrackerError as error:
             errors.append(error)
             continue
@@ -265,4 +243,4 @@ def climbs_in(request: Request, scene: AnyScene) -> list[Action]:
         orders = orders_in(kind, replace(request, words=[",".join(words[:split]), *words[split:]]), scene)
     if any(order.rolls for order in orders):
         raise BadInput("odds takes no rolls: it tries them all.", "For example: tracker odds Bram Crag")
-    return [order.action.declare(scene) for order in orders]
+    return carried_out(orders, lambda order: order.action.declare(scene))[0]

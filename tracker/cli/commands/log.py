@@ -4,12 +4,19 @@ import click
 
 from tracker.cli.recording import Actions
 
+SECTIONS = {
+    "Moving": "climb abseil haul fall move leave",
+    "Ropes and gear": "tie untie pitons rope grapple remove cut found gear give",
+    "Harm and recovery": "injury fatigue condition rest stanch treat heal",
+    "The scene": "weather note",
+}
 
-@click.group("log", cls=Actions, example="tracker log climb Bram Crag")
+
+@click.group("log", cls=Actions, sections=SECTIONS, example="tracker log climb Bram Crag")
 def command() -> None:
     """Record what someone does.
 
     The commands and their options are those of the campaign's game. A roll that you don't give is rolled
     for you. A bare number is the main test, and NAME=VALUE is any roll: `climb bram 33 endurance=2`.
-    Several names make one ruling each: `climb ada,bram 33,45`.
+    Several names, `party` or a group make one ruling each: `climb ada,bram 33,45`.
     """

@@ -14,7 +14,7 @@ EXAMPLE = "tracker odds Bram Crag"
 HELP = """Work out the exact chances of a climb, and store nothing.
 
 It takes the options of `log climb`. With one name it also shows the alternatives, and what a fall would do.
-With several it shows who should lead.
+With several, or `party`, it is a plan: who should lead, and how the others would then follow.
 """
 
 
@@ -23,7 +23,10 @@ class Weighing(ActionCommand):
         ruleset = game_at(console)
         super().__init__(ruleset.actions["log climb"], ruleset, "odds", HELP, EXAMPLE)
         own = [option_for(self.kind, field) for field in self.fields if not field.arg.positional]
-        self.params = [*own, *[param for param in self.params if param.name in ("as_json", "words")]]
+        self.params = [
+            *own,
+            *[param for param in self.params if param.name in ("except", "as_json", "words")],
+        ]
 
     def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
         return ["WHO...", "[ROUTE]", "[OPTIONS]"]

@@ -147,7 +147,7 @@ class Climb(climbing.Climb, frozen=True, kw_only=True):
         return self.cling
 
     def is_same_anywhere(self, climber: Climber, leg: Leg) -> bool:
-        return self.is_lizard(climber, leg) and harm.hp(climber) > 0
+        return self.is_lizard(climber, leg) and harm.hp(climber) > 0 and not self.fallen
 
     def attempt(self, table: HitPointTable, climber: Climber, leg: Leg) -> bool:
         if self.is_lizard(climber, leg):

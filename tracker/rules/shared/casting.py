@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Self
 
 from msgspec.structs import replace
 
-from tracker.errors import Refusal
+from tracker.errors import BadInput, Refusal
 from tracker.model import parsers
 from tracker.model.arguments import Arg
 from tracker.model.cast import Cast
@@ -24,6 +24,7 @@ class Rename(Action, frozen=True, kw_only=True):
     sets_up: ClassVar[bool] = True
     calm: ClassVar[bool] = True
     sited: ClassVar[bool] = False
+    in_the_open: ClassVar[str] = "every later ruling would give the new name away"
 
     was: Remark = ""
 
@@ -39,6 +40,9 @@ class RenameCharacter(Rename, frozen=True, kw_only=True, tag="rename-character.1
 
     def declare(self, scene: AnyScene) -> Self:
         return replace(self, was=scene.character(self.who).name)
+
+    def passes_over(self, scene: AnyScene, who: int, group: Sequence[int]) -> str:
+        raise BadInput("A new name is for one character.", f"For example: tracker {self.verb} {self.example}")
 
     def judge(self, table: AnyTable) -> None:
         others = [
@@ -87,9 +91,6 @@ class Leave(Action, frozen=True, kw_only=True, tag="leave.1"):
 
     who: Who
 
-    def passes_over(self, scene: AnyScene, who: int, group: Sequence[int]) -> str:
-        return "" if scene.character(who).route else f"{scene.character(who).name} is on no route."
-
     def judge(self, table: AnyTable) -> None:
         leaver = table.character(self.who)
         if (stance := table.state.stance(leaver)) != "standing":
@@ -97,8 +98,9 @@ class Leave(Action, frozen=True, kw_only=True, tag="leave.1"):
                 f"{leaver.name} is still {stance} on {table.route(leaver.route).name}.",
                 f"Finish the climb, or: tracker log move {quoted(leaver.name)} --to foot",
             )
-        if leaver.route:
-            table.emit(Left(self.who))
+        if not leaver.route:
+            raise Refusal(f"{leaver.name} is on no route.", "tracker status")
+        table.emit(Left(self.who))
 
     def headline(self, cast: Cast) -> str:
         return f"{cast.name(self.who)} leaves"

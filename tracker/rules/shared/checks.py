@@ -16,13 +16,16 @@ def in_play(table: Table[Body], who: int) -> Character[Body]:
 
 def actor(table: Table[Body], who: int) -> Character[Body]:
     """Someone who is able to act."""
-    character = in_play(table, who)
+    refuse_helpless(character := in_play(table, who))
+    return character
+
+
+def refuse_helpless(character: AnyCharacter) -> None:
     if condition := character.helpless:
         raise Refusal(
             f"{character.name} is {condition}, and can't act.",
             f"If that has passed: tracker log condition {quoted(character.name)} --remove {condition}",
         )
-    return character
 
 
 def begin_acting(table: Table[Body], character: Character[Body]) -> None:

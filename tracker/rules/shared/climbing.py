@@ -9,12 +9,12 @@ from msgspec import defstruct
 from msgspec.structs import replace
 
 from tracker.errors import BadInput, Refusal
-from tracker.model import parsers
 from tracker.model.arguments import Arg
 from tracker.model.cast import Cast
+from tracker.model.events import FatigueChanged
 from tracker.model.judging import Action, AnyScene, AnyTable
 from tracker.model.references import Amount
-from tracker.model.routes import HAIR, Aid, Route
+from tracker.model.routes import Aid, Route
 from tracker.model.state import AnyCharacter
 from tracker.model.units import MINUTE, Feet, parts_of
 from tracker.model.wording import counted, quoted
@@ -24,6 +24,7 @@ from tracker.rules.shared.checks import (
     actor,
     begin_acting,
     pitch_ahead,
+    refuse_helpless,
     refuse_if_holding,
     route_meant,
     same_pitch,
@@ -32,31 +33,14 @@ from tracker.rules.shared.checks import (
 from tracker.rules.shared.drops import Drop, drop_from
 from tracker.rules.shared.falls import fall
 from tracker.rules.shared.fields import FallDamage, Mods, OnRoute, Who
-from tracker.rules.shared.legs import Leg, advance, as_rope, climb_out, fixed_rope, is_free
+from tracker.rules.shared.goals import goal, next_footing
+from tracker.rules.shared.legs import Leg, Progress, advance, as_rope, climb_out, fixed_rope, is_free
 from tracker.rules.shared.pitons import empty_spots, takes_pitons
 from tracker.rules.shared.ropes import is_on_far_side
 from tracker.rules.shared.ties import bring_along, within_reach
 from tracker.rules.shared.weather import hindrances, weathered
 
 MOST_ATTEMPTS = 200
-GOALS = {"ledge": "ledge", "top": "top", "far": "top", "foot": "foot", "bottom": "foot", "near": "foot"}
-
-
-def goal(text: str, scene: AnyScene) -> str | Feet:
-    if text.lower() in GOALS:
-        return GOALS[text.lower()]
-    if text.isalpha():
-        raise BadInput(f"'{text}' is not ledge, top, foot or a length.")
-    return parsers.distance(text, scene)
-
-
-def next_footing(route: Route, along: Feet, down: bool) -> Feet:
-    ahead = [
-        end
-        for end in route.ends
-        if (end < along - HAIR if down else end > along + HAIR) and route.is_footing(end)
-    ]
-    return (max if down else min)(ahead, default=along)
 
 
 class Climb(Action, frozen=True, kw_only=True, tag="climb.1"):
@@ -98,8 +82,17 @@ class Climb(Action, frozen=True, kw_only=True, tag="climb.1"):
         return False
 
     def is_same_anywhere(self, climber: AnyCharacter, leg: Leg) -> bool:
-        """Whether the chances, stride and cost are alike all along the pitch. It speeds up the odds."""
+        """Whether the chances, stride and cost are alike all along the pitch. It speeds up the odds.
+
+        A fall must then come no more than halfway to the pitch's end.
+        """
         return False
+
+    def parts(
+        self, table: AnyTable, climber: AnyCharacter, leg: Leg
+    ) -> tuple[Callable[[], Progress], Callable[[], FatigueChanged]] | None:
+        """Where it rolls for its headway and for its tiring apart: those two parts, which emit nothing."""
+        return None
 
     def fatigue_limit(self, table: AnyTable, climber: AnyCharacter) -> float:
         """More fatigue than this changes nothing on the route. It too speeds up the odds."""
@@ -198,7 +191,9 @@ class Climb(Action, frozen=True, kw_only=True, tag="climb.1"):
                 table.show("until-done", outcome=f"Stops. {stop}")
                 return
 
-    def allowed_leg(self, table: AnyTable, declared: int | None = None) -> tuple[AnyCharacter, Leg]:
+    def allowed_leg(
+        self, table: AnyTable, declared: int | None = None, again: bool = False
+    ) -> tuple[AnyCharacter, Leg]:
         climber, route = actor(table, self.who), table.route(self.route)
         start = starting_point(table, climber, route, self.down)
         number = pitch_ahead(climber, route, start, self.down, "climb")
@@ -215,10 +210,8 @@ class Climb(Action, frozen=True, kw_only=True, tag="climb.1"):
         leg = Leg(
             route, number, pitch, start, limit, self.rope, hindrances=hindrances(table.state, route, climber)
         )
-        self.check_climber(table, climber)
         refuse_if_holding(table, climber)
-        if not is_free(table, pitch):
-            self.check(table, climber, leg)
+        self.refuse_unfit(table, climber, leg, again)
         if self.leads_on(table, leg):
             gear.insist(table, self.packs(table, climber, leg), "pitons", self.pitons_needed(table, leg))
         elif self.lead and not self.repeats:
@@ -228,6 +221,15 @@ class Climb(Action, frozen=True, kw_only=True, tag="climb.1"):
         return climber, replace(
             leg, limit=within_reach(table, climber, route, start, self.end_of(table, climber, leg))
         )
+
+    def refuse_unfit(self, table: AnyTable, climber: AnyCharacter, leg: Leg, again: bool) -> None:
+        """Nobody tries `again` where no roll would help."""
+        refuse_helpless(climber)
+        self.check_climber(table, climber)
+        if not is_free(table, leg.pitch):
+            self.check(table, climber, leg)
+            if again and self.is_hopeless(table, climber, leg):
+                raise Refusal(f"No roll would gain anything on pitch {leg.number}.")
 
     def end_of(self, table: AnyTable, climber: AnyCharacter, leg: Leg) -> Feet:
         pitons = None if self.down or self.lead or leg.pitch.is_rope or leg.aid("rope") else leg.aid("pitons")
@@ -261,10 +263,7 @@ class Climb(Action, frozen=True, kw_only=True, tag="climb.1"):
             raise Refusal(f"That was {counted(stalled, 'attempt')} in a row without headway.")
         if attempts == MOST_ATTEMPTS:
             raise Refusal(f"That was {MOST_ATTEMPTS} attempts.")
-        climber, leg = self.allowed_leg(table)
-        if not is_free(table, leg.pitch) and self.is_hopeless(table, climber, leg):
-            raise Refusal(f"No roll would gain anything on pitch {leg.number}.")
-        return leg
+        return self.allowed_leg(table, again=True)[1]
 
     def step(self, table: AnyTable, climber: AnyCharacter, leg: Leg) -> bool:
         begin_acting(table, climber)

@@ -1,5 +1,7 @@
 """Where a fall ends, and how far it goes, if nothing stops it."""
 
+from functools import cached_property
+
 from msgspec import Struct
 
 from tracker.model.judging import AnyScene
@@ -10,7 +12,7 @@ from tracker.model.units import Feet, tidy
 SHEER = 90
 
 
-class Drop(Struct, frozen=True):
+class Drop(Struct, frozen=True, dict=True):
     route: Route | None
     number: int  # the pitch that it is from
     start: Feet
@@ -19,7 +21,7 @@ class Drop(Struct, frozen=True):
     floor: Feet = 0.0  # the landing's height, above the route's foot
     chasm: int | None = None  # the one that it ends in
 
-    @property
+    @cached_property
     def steepest(self) -> float:
         """The steepest pitch fallen along. Open air, and a chasm, are sheer."""
         route = self.route

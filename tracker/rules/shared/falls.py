@@ -1,7 +1,11 @@
 """What holds a fall, and whom it takes with it. What the landing does is each game's own."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from functools import partial
+from heapq import merge
+from itertools import takewhile
+from operator import itemgetter
 from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
@@ -51,14 +55,19 @@ class Arrest:
         rise = self.route.height(spot) - self.route.height(self.drop.start)
         return rise > HAIR or self.route.swing(spot, self.drop.start) < HAIR
 
+    def pitons_passed(self) -> Iterator[tuple[Feet, Aid, Feet]]:
+        """The nearest first. On a traverse they may be ahead of the climber, as well as behind."""
+        drop, route = self.drop, self.route
+        at = bisect_left(route.pitons, drop.start, key=itemgetter(0))
+        behind = takewhile(lambda each: each[0] > drop.end or drop.chasm, reversed(route.pitons[:at]))
+        level = route.height(drop.start) + HAIR
+        ahead = takewhile(lambda each: route.height(each[0]) <= level, route.pitons[at:])
+        nearest = merge(behind, ahead, key=lambda each: (route.swing(each[0], drop.start), each[0]))
+        return (each for each in nearest if not self.is_above(each[0]) and (each[0] > drop.end or drop.chasm))
+
     def by_pitons(self) -> FallHeld | None:
-        start, route = self.drop.start, self.route
-        passed = [
-            each
-            for each in route.pitons()
-            if not self.is_above(each[0]) and (each[0] > self.drop.end or self.drop.chasm)
-        ]
-        for spot, aid, at in sorted(passed, key=lambda each: (route.swing(each[0], start), each[0])):
+        route = self.route
+        for spot, aid, at in self.pitons_passed():
             if not self.drop.reaches(self.last, spot):
                 continue
             if (holds := self.table.ruleset.piton_holds(self.table, self.faller, aid, at, spot)) is None:
@@ -97,7 +106,7 @@ class Arrest:
             return self.began, None
         low, high = sorted((spot, start))
         between = [
-            (at, aid) for at, aid, _ in table.route(self.route.id).pitons() if low < at <= high or at == start
+            (at, aid) for at, aid, _ in table.route(self.route.id).pitons if low < at <= high or at == start
         ]
         point, aid = min(between, key=lambda each: abs(each[0] - start), default=(spot, None))
         if self.drop.reaches(self.last, point):
@@ -154,7 +163,7 @@ def fall(
     roped: bool = True,
 ) -> None:
     """`began` is where the attempt did. `land` does the harm. Unless `roped`, no fixed rope holds it."""
-    table.begin_fall()
+    table.begin_fall(roped)
     held, followers = None, hanging_from(table.state, faller)
     if route := drop.wall:
         arrest = Arrest(table, faller, route, drop, drop.start if began is None else began)

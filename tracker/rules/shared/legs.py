@@ -60,6 +60,13 @@ class Leg(Struct, frozen=True):
         return self.pitch.is_rope and (self.down or self.route.pitch(self.number).traverse)
 
 
+class Progress(Struct, frozen=True):
+    distance: Feet
+    seconds: Seconds
+    falls: bool
+    nearly: bool = False
+
+
 def fixed_rope(route: Route, number: int) -> Aid:
     if rope := route.aid("rope", number):
         return rope

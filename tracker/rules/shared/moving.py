@@ -115,6 +115,17 @@ class Haul(Action, frozen=True, kw_only=True, tag="haul.1"):
         start = checks.starting_point(scene, load, route, self.down)
         return replace(self, route=route.id, pitch=checks.pitch_ahead(load, route, start, self.down, "haul"))
 
+    def passes_over(self, scene: AnyScene, who: int, group: Sequence[int]) -> str:
+        """A group hauls with those who are furthest up."""
+        hauler = scene.character(who)
+        if who == self.who or hauler.helpless:
+            return f"{hauler.name} is {hauler.helpless or 'the one hauled'}."
+        able = [each for each in map(scene.character, group) if each.id != self.who and not each.helpless]
+        routes = self.route, scene.character(self.who).route
+        best = max(able, key=lambda each: (each.route is not None and each.route in routes, each.along))
+        beside = (hauler.route, hauler.along) == (best.route, best.along)
+        return "" if beside or who not in self.by else f"{hauler.name} is not at the rope."
+
     def by_tie(
         self, table: AnyTable, load: AnyCharacter, haulers: list[AnyCharacter], route: Route, start: Feet
     ) -> AnyCharacter | None:

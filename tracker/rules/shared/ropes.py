@@ -141,7 +141,7 @@ class Remove(Action, frozen=True, kw_only=True, tag="remove.1"):
             self.take_pitons(table, route, aid, table.state.spot_on(route, worker) or 0)
 
     def take_pitons(self, table: AnyTable, route: Route, aid: Aid, along: Feet) -> None:
-        taken = tuple(at for spot, its, at in route.pitons() if its is aid and spot <= along + HAIR)
+        taken = tuple(at for spot, its, at in route.pitons if its is aid and spot <= along + HAIR)
         if taken == aid.pitons or "pitons" not in table.state.counted:
             table.emit(AidRemoved(self.who, route.id, aid.pitch, "pitons", aid.id))
         else:

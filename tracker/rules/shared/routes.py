@@ -187,6 +187,7 @@ class ExtendRoute(Action, frozen=True, kw_only=True, tag="extend-route.1"):
     example: ClassVar[str] = "Crag --pitch 30ft"
     sets_up: ClassVar[bool] = True
     sited: ClassVar[bool] = False
+    in_the_open: ClassVar[str] = "every later spot on the route would give it away"
 
     route: NamedRoute
     pitches: Pitches

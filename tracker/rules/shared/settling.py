@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from tracker.model.judging import Action, AnyTable, Ruleset, Table
 from tracker.model.state import AnyCharacter, AnyState, Body, State
-from tracker.model.units import DAY
 from tracker.rules.shared.checks import would_drop
 from tracker.rules.shared.falls import come_off
 from tracker.rules.shared.legs import climb_out
@@ -12,7 +11,6 @@ from tracker.rules.shared.ropes import is_on_far_side
 from tracker.rules.shared.ties import leave_tie, overstretched
 from tracker.rules.shared.timing import SHARED_TIMED, let_one_fall_due
 
-LONGEST_TOLD = 30 * DAY  # what falls due in any longer is told without its working
 NOTHING = Action()
 
 
@@ -21,7 +19,7 @@ def lost_hold(state: AnyState, character: AnyCharacter) -> str:
     hold, route = character.hold, state.route_of(character)
     if not (hold and route) or route.is_footing(character.along):
         return ""
-    if hold.piton and all(spot != character.along for spot, _, _ in route.pitons()):
+    if hold.piton and all(spot != character.along for spot, _, _ in route.pitons):
         return "the piton"
     if hold.kind == "rope" and not route.rope_at(character.along):
         return "the rope"
@@ -94,6 +92,5 @@ class SharedRuleset(Ruleset[Body]):
         settle(table, action, before)
         if not action.sets_up:
             self.start_timers(table, before)
-        table.brief = bool(table.state.timers) and table.state.clock - before.clock > LONGEST_TOLD
         while table.state.timers and (earlier := table.state.copy()) and let_one_fall_due(table):
             settle(table, NOTHING, earlier)

@@ -1,6 +1,6 @@
 """Roping together: who comes along, how far the rope reaches, and when it parts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Annotated, ClassVar, Self
 
@@ -102,6 +102,10 @@ class TieIn(Action, frozen=True, kw_only=True, tag="tie.1"):
             "LENGTH",
         ),
     ] = None
+
+    def passes_over(self, scene: AnyScene, who: int, group: Sequence[int]) -> str:
+        character = scene.character(who)
+        return f"{character.name} is dead." if "dead" in character.conditions else ""
 
     def declare(self, scene: AnyScene) -> Self:
         if len(self.who) < 2:

@@ -1,12 +1,13 @@
 """Wounds and recoveries: this game's own state, and the events that change it."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.model.cast import Cast
-from tracker.model.events import Personal
+from tracker.model.events import Event, Personal
 from tracker.model.references import Amount, Id, InjuryId
 from tracker.model.state import Character
 from tracker.model.units import Seconds
@@ -98,6 +99,11 @@ class WoundHealed(WoundChanged, frozen=True, tag="wound-healed.1"):
     def changed(self, wound: Wound, character: Climber) -> Wound:
         return replace(wound, level=wound.level - self.levels)
 
+    def with_later(self, later: Event) -> Sequence[Event] | None:
+        if isinstance(later, WoundHealed) and later.wound == self.wound:
+            return [replace(self, levels=self.levels + later.levels)]
+        return None
+
     def tell(self, cast: Cast) -> str:
         return f"the {spoken(self.location)} heals {counted(self.levels, 'level')}"
 
@@ -107,6 +113,9 @@ class WoundTreated(WoundChanged, frozen=True, tag="wound-treated.1"):
 
     def changed(self, wound: Wound, character: Climber) -> Wound:
         return replace(wound, rate=self.rate, treated_at=character.rested_ever)
+
+    def with_later(self, later: Event) -> Sequence[Event] | None:
+        return [later] if isinstance(later, WoundHealed) and later.wound == self.wound else None
 
     def tell(self, cast: Cast) -> str:
         return f"the {spoken(self.location)} has healing rate {self.rate}"

@@ -1,7 +1,7 @@
 """Difficult, easy and bare-rope climbs, and the pitons that help with them."""
 
-from collections.abc import Iterable
-from functools import partial
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
@@ -17,7 +17,7 @@ from tracker.model.wording import counted, quoted
 from tracker.model.working import Term, total_of
 from tracker.rules.shared import climbing, finding, pitons
 from tracker.rules.shared.fields import Mods
-from tracker.rules.shared.legs import Leg, advance, easy_rope, footing, needs_aid, use
+from tracker.rules.shared.legs import Leg, Progress, advance, easy_rope, footing, needs_aid, use
 from tracker.rules.shared.weather import hindrances
 from tracker.rules.sohl import faces, falls
 from tracker.rules.sohl.body import Climber
@@ -56,18 +56,25 @@ def before_a_fall(tester: Tester, leg: Leg) -> Feet:
     return min(faces.step(tester.table, leg.pitch, tester.move), leg.left) / 2
 
 
-def windedness(tester: Tester, on_rope: bool) -> int:
+@cache
+def at_most(index: int) -> Callable[[int], bool]:
+    return lambda roll: roll <= index
+
+
+def windedness(tester: Tester, leg: Leg) -> FatigueChanged:
+    if leg.is_easy_rope:
+        return FatigueChanged(tester.character.id, "windedness", 0)
     terms = [Term(tester.sheet["personal_fatigue"], "Personal Fatigue")]
-    if not on_rope:
+    if not leg.pitch.is_rope:
         index = tester.index("endurance")
         need = f"{tester.character.name}'s Endurance Index, {index} or under"
-        roll, endures = tester.table.roll(ENDURANCE, tester.character, lambda roll: roll <= index, need)
+        roll, endures = tester.table.roll(ENDURANCE, tester.character, at_most(index), need)
         outcome = "success" if endures else "failure"
         tester.table.show("endurance", [Term(index, "Endurance Index")], index, roll=roll, outcome=outcome)
         terms.append(Term(-ENDURANCE_SPARES if endures else 0, "for Endurance"))
     amount = max(total_of(terms), 0)
     tester.table.show("fatigue", terms, amount, detail=True)
-    return amount
+    return FatigueChanged(tester.character.id, "windedness", amount)
 
 
 def tire(tester: Tester, amount: int) -> None:
@@ -131,21 +138,25 @@ class Climb(climbing.Climb, frozen=True, kw_only=True):
         )
         return float(max(targets - LEAST, tester.sheet["move"]))
 
+    def parts(
+        self, table: SohlTable, climber: Climber, leg: Leg
+    ) -> tuple[Callable[[], Progress], Callable[[], FatigueChanged]]:
+        tester = Tester(table, climber)
+        return partial(self.progress, tester, leg), partial(windedness, tester, leg)
+
     def attempt(self, table: SohlTable, climber: Climber, leg: Leg) -> bool:
         tester = Tester(table, climber)
-        mods = [*footing(table, leg.pitch), *self.modifiers(leg)]
-        fell = (
-            self.easy_climb(tester, leg, mods)
-            if self.is_easy(leg)
-            else self.difficult_climb(tester, leg, mods)
-        )
+        fell = self.easy_climb(tester, leg) if self.is_easy(leg) else self.difficult_climb(tester, leg)
         if fell:
             self.come_off(table, climber, leg, partial(falls.land, tester, self.damage, ()))
         return fell
 
-    def test(self, tester: Tester, leg: Leg, mods: list[Term]) -> tuple[Level, bool, list[Term]]:
+    def all_modifiers(self, tester: Tester, leg: Leg) -> list[Term]:
+        return [*footing(tester.table, leg.pitch), *self.modifiers(leg)]
+
+    def test(self, tester: Tester, leg: Leg) -> tuple[Level, bool, list[Term]]:
         """The level, whether it calls for a Fumble, and what makes up the Success Value."""
-        table = tester.table
+        table, mods = tester.table, self.all_modifiers(tester, leg)
         helps = [use(table, tester.character, aid, bonus) for aid, bonus in aids_that_count(leg)]
         if leg.is_easy_rope:
             own = total_of(tester.terms("climbing", "", ())) - tester.fatigue
@@ -158,31 +169,34 @@ class Climb(climbing.Climb, frozen=True, kw_only=True):
             level, fumbled = tester.climbs("climb", CLIMB, "climbing", mods)
         return level, fumbled, success_value(tester, "climbing", level, helps)
 
-    def difficult_climb(self, tester: Tester, leg: Leg, mods: list[Term]) -> bool:
+    def progress(self, tester: Tester, leg: Leg) -> Progress:
         table = tester.table
         need, ground = (1, "a rope") if leg.is_easy_rope else faces.demand(table, leg.pitch)
         table.show("need", [Term(need, "SV")], outcome=ground, form="need")
-        level, fumbled, terms = self.test(tester, leg, mods)
-        table.show(
-            "success-value",
-            terms,
-            value := total_of(terms),
-            outcome="" if value >= need else f"short of {need}",
+        level, fumbled, terms = self.test(tester, leg)
+        value = total_of(terms)
+        table.show("success-value", terms, value, outcome="" if value >= need else f"short of {need}")
+        if level == Level.CF and not survives_mishap(tester, fumbled):
+            return Progress(before_a_fall(tester, leg), MINUTE, falls=True)
+        distance = headway(tester, leg, value - need)
+        wasted = leg.leading and faces.is_holdless(leg.pitch) and not distance  # on pitons that won't go in
+        return Progress(
+            distance, MINUTE + (table.setting("piton_time") if wasted else 0), False, level == Level.CF
         )
-        winded = 0 if leg.is_easy_rope else windedness(tester, leg.pitch.is_rope)
-        fell = level == Level.CF and not survives_mishap(tester, fumbled)
-        distance = before_a_fall(tester, leg) if fell else headway(tester, leg, value - need)
-        advance(table, self.who, leg, distance, MINUTE, falls=fell)
-        if leg.leading and faces.is_holdless(leg.pitch) and not (fell or distance):
-            table.emit(Worked(self.who, table.setting("piton_time")))
-        if level == Level.CF and not fell:
-            table.emit(NearlyFell(self.who))
-        tire(tester, winded)
-        return fell
 
-    def easy_climb(self, tester: Tester, leg: Leg, mods: list[Term]) -> bool:
+    def difficult_climb(self, tester: Tester, leg: Leg) -> bool:
+        table, made, winded = tester.table, self.progress(tester, leg), windedness(tester, leg)
+        advance(table, self.who, leg, made.distance, MINUTE, falls=made.falls)
+        if made.seconds > MINUTE:
+            table.emit(Worked(self.who, made.seconds - MINUTE))
+        if made.nearly:
+            table.emit(NearlyFell(self.who))
+        tire(tester, winded.amount)
+        return made.falls
+
+    def easy_climb(self, tester: Tester, leg: Leg) -> bool:
         table = tester.table
-        level = tester.test("easy", CLIMB, "climbing", mods)
+        level = tester.test("easy", CLIMB, "climbing", self.all_modifiers(tester, leg))
         gains, stumbled = level.succeeds, False
         cost = {Level.CS: "", Level.MS: "as difficult movement", Level.MF: "costing the turn"}.get(level)
         if level == Level.CF:

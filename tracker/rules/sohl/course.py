@@ -40,7 +40,7 @@ STOPPING, EASIER = "stopping", "easier"  # what stanching has done for a wound
 
 
 def turn_of(timer: Timer) -> str:
-    return f"{TIMED}{timer.of}, turn {timer.turn}"
+    return f"{TIMED}{timer.of}, turn {timer.cause}.{timer.turn}"
 
 
 def again(table: SohlTable, timer: Timer, after: Seconds, amount: int = 0) -> None:
@@ -108,14 +108,15 @@ def coma_wait(table: SohlTable, patient: Climber, timer: Timer) -> Seconds:
 def begin_course(table: SohlTable, patient: Climber, level: Level, at: Seconds) -> None:
     """After a failed test to revive. The timer counts the rate, and a coma's notes when it began."""
     table.lined_up_clock()
-    if level == Level.CF and (cause := patient.conditions.get("unconscious")):
+    cause = patient.conditions[patient.helpless or ""]
+    if level == Level.CF and "unconscious" in patient.conditions:
         wounds = [
             each.level + SHOCK_VALUES[part_of(each.location)]
             for each in patient.body.wounds
             if each.id[0] == cause
         ]
         table.afflict(patient, "coma")
-        timer = Timer("course", at, patient.id, "coma", 0, note=str(at))
+        timer = Timer("course", at, patient.id, "coma", 0, note=str(at), cause=cause)
         again(
             table, timer, coma_wait(table, patient, timer), max(12 - max(wounds), 1) if wounds else USUAL_COMA
         )
@@ -123,7 +124,7 @@ def begin_course(table: SohlTable, patient: Climber, level: Level, at: Seconds) 
         table.afflict(patient, "extended-shock")
         again(
             table,
-            Timer("course", at, patient.id, "extended-shock", 0),
+            Timer("course", at, patient.id, "extended-shock", 0, cause=cause),
             COURSE_EVERY,
             5 if level == Level.MF else 4,
         )
@@ -167,7 +168,9 @@ def mend(table: SohlTable, timer: Timer) -> None:
     rate = wound.rate or HEALING_RATES[wound.grade][0]
     if not wound.rate:
         table.emit(WoundTreated(who, wound.id, wound.location, rate))
-    level = healing_test(table, "healing", HEALING, timer, f"Healing the {wound}", rate)
+    level = healing_test(
+        table, "healing", HEALING, timer, f"{table.character(who).name}'s healing of the {wound}", rate
+    )
     if levels := min(LEVELS_HEALED.get(level, 0), wound.level):
         table.emit(WoundHealed(who, wound.id, wound.location, levels))
     elif level == Level.CF and rate <= HEALING_RATES[wound.grade][1]:

@@ -1,6 +1,7 @@
 """Falls: the fall test, the impact, and slopes that soften it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 from typing import ClassVar
 
 from tracker.model.dice import Die
@@ -19,8 +20,13 @@ IMPACT = Die("impact", count=0)
 DICE = (FALL, IMPACT, *wounds.DICE, PARTNER)
 
 
-def softened(impact: int, drop: Drop) -> int:
-    return impact // 2 if drop.steepest < SHEER else impact
+def softened(impact: int, on_slope: bool) -> int:
+    return impact // 2 if on_slope else impact
+
+
+@cache
+def wound_levels(armours: tuple[int, ...], on_slope: bool) -> Callable[[int], tuple[int, ...]]:
+    return lambda roll: tuple(wounds.level_from(softened(roll, on_slope) - armour) for armour in armours)
 
 
 def roll_impact(tester: Tester, drop: Drop, mods: Iterable[Term]) -> int:
@@ -45,13 +51,8 @@ def roll_impact(tester: Tester, drop: Drop, mods: Iterable[Term]) -> int:
         table.show("impact", terms, 0, outcome="no impact")
         return 0
     die = Die(IMPACT.name, count, table.setting("impact_die"))
-    armours = wounds.armours_worn(tester)
-    roll, _ = table.roll(
-        die,
-        tester.character,
-        lambda roll: tuple(wounds.level_from(softened(roll, drop) - armour) for armour in armours),
-        f"the impact of {tester.character.name}'s fall",
-    )
+    read = wound_levels(wounds.armours_worn(tester), drop.steepest < SHEER)
+    roll, _ = table.roll(die, tester.character, read, f"the impact of {tester.character.name}'s fall")
     table.show("impact", terms, count, roll=roll)
     return int(roll)
 
@@ -65,7 +66,7 @@ def land(tester: Tester, damage: Figure | None, mods: Iterable[Term], drop: Drop
         return
     table.afflict(tester.character, "prone")
     impact = roll_impact(tester, drop, mods) if damage is None else rolled(table, tester.character, damage)
-    if (landed := softened(impact, drop)) != impact:
+    if (landed := softened(impact, drop.steepest < SHEER)) != impact:
         halving = Term(landed - impact, f"halved by a slope of {drop.steepest:g}°")
         table.show("slope", [Term(impact, "Impact"), halving], landed)
     wounds.strike(tester, landed)

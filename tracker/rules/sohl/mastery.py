@@ -158,7 +158,8 @@ class Tester:
     def roll(self, rule: str, die: Die, terms: list[Term], stunned: bool, keep: Keep[T], of: str) -> T:
         terms = [*terms, Term(-self.fatigue, "fatigue")]
         target = min(max(total_of(terms), LEAST), MOST)
-        need = f"{self.character.name}'s {terms[0].label.partition(':')[0]}, {target} or under"
+        whose = f"{self.character.name}'s "
+        need = f"{whose}{terms[0].label.removeprefix(whose).partition(':')[0]}, {target} or under"
         read: Callable[[int], T] = reader(target, stunned, keep)
         roll, reading = self.table.roll(die, self.character, read, need, of)
         outcome = f"{result_of(roll, target, stunned)[0]}{', being stunned' if stunned else ''}"

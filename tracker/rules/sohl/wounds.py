@@ -1,6 +1,7 @@
 """From an impact to a wound, and from a wound to shock."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated, ClassVar, Self
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from tracker.model.dice import Die
 from tracker.model.judging import Action, Scene
 from tracker.model.parsers import whole
 from tracker.model.references import InjuryId
+from tracker.model.routes import Scalar
 from tracker.model.state import Timer
 from tracker.model.units import MINUTE
 from tracker.model.wording import counted, quoted
@@ -22,7 +24,7 @@ from tracker.rules.shared.fields import Mods, Who
 from tracker.rules.sohl.body import WORST, Body, Climber, Wound, Wounded, WoundHealed, WoundWorsened, spoken
 from tracker.rules.sohl.locations import LOCATIONS, SHOCK_VALUES, part_of, zone_of
 from tracker.rules.sohl.mastery import FUMBLE, STUMBLE, Level, SohlTable, Tester, d100, survives_mishap
-from tracker.rules.sohl.sheet import armour_at
+from tracker.rules.sohl.sheet import armour_at, whole_sheet
 
 LOCATION = Die("location", rows=LOCATIONS)
 SHOCK = d100("shock")
@@ -37,14 +39,24 @@ def level_from(through_armour: int) -> int:
     return min(through_armour // 5 + 1, WORST) if through_armour > 0 else 0
 
 
-def armours_worn(tester: Tester) -> list[int]:
-    return sorted({value for key, value in tester.sheet.items() if key.startswith("armour")})
+def armours_worn(tester: Tester) -> tuple[int, ...]:
+    """From the least."""
+    return armours_in(tuple(tester.character.sheet.items()))
+
+
+@lru_cache(maxsize=1000)
+def armours_in(given: tuple[tuple[str, Scalar], ...]) -> tuple[int, ...]:
+    return tuple(
+        sorted({value for key, value in whole_sheet(dict(given)).items() if key.startswith("armour")})
+    )
 
 
 def strike(tester: Tester, impact: int, mods: Iterable[Term] = ()) -> None:
     if not impact:
         return
     table, victim = tester.table, tester.character
+    if not (armours := armours_worn(tester))[0] < impact <= armours[-1]:
+        table.foresee(hurt=impact > armours[-1])
 
     def what_matters(location: str) -> tuple[object, ...]:
         earlier = tuple(each.level for each in victim.body.wounds if each.location == location)
@@ -71,7 +83,9 @@ def can_bleed(location: str) -> bool:
 def start_bleeding(table: SohlTable, victim: Climber, wound: Wound) -> None:
     table.afflict(victim, "bleeding")
     if "dead" not in victim.conditions:
-        table.schedule(Timer("blood", table.lined_up_clock() + BLEEDS_EVERY, victim.id, wound.key))
+        table.schedule(
+            Timer("blood", table.lined_up_clock() + BLEEDS_EVERY, victim.id, wound.key, cause=table.ruling)
+        )
 
 
 def wound(table: SohlTable, victim: Climber, location: str, level: int) -> None:
