@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from tracker.model.cast import Cast
 from tracker.model.units import FEET_IN, Feet, Seconds, tell_duration
-from tracker.recap.wall import HEIGHT, Mark, points
+from tracker.recap.profile import HEIGHT, points
+from tracker.recap.wall import Mark
 
 WIDTH = 420
 LEFT, RIGHT, TOP, BOTTOM = 52, 388, 18, 284

@@ -1,27 +1,22 @@
-"""A route in profile, laid out for SVG: the rock is on the right, and the climbers are on the left."""
+"""A route with its chasms, aids and climbers, laid out for SVG. The recap and the live table both draw it."""
 
-import math
-from collections import Counter
+from collections.abc import Iterator
 
 from msgspec import Struct
 
 from tracker.model.cast import Cast
-from tracker.model.routes import Route
+from tracker.model.routes import Route, worse
 from tracker.model.state import AnyState
-from tracker.model.units import Feet
+from tracker.recap.profile import HEIGHT, WIDTH, Point, Profile, points
+from tracker.recap.tokens import RADIUS, Cord, Token, colour_of, cords, handle_of, place_tokens
 from tracker.text.sketch import describe_aid
-from tracker.text.status import position
 
-WIDTH, HEIGHT = 300, 320
-LEFT, RIGHT, TOP, GROUND = 72, 215, 34, 296
-LEDGE = 66
-COLOURS = 8
+__all__ = ["Mark", "Wall", "colour_of", "draw_wall", "handle_of", "pictured"]
+
 MOST_PITONS = 30  # drawn on one pitch
 LABEL_GAP = 15
-TOKEN_GAP = 21
-TOKENS_ABREAST = 3
-
-Point = tuple[float, float]
+LABEL_ROOM = 62  # on the right, clear of every token
+ROPE_OUT = 5
 
 
 class Mark(Struct):
@@ -29,116 +24,114 @@ class Mark(Struct):
     y: float
     text: str = ""
     title: str = ""
-    colour: int = 0
+
+
+class Face(Struct):
+    """A pitch, or a chasm's walls and floor."""
+
+    route: int
+    pitch: int
+    points: str
+    condition: str
+    title: str
 
 
 class Wall(Struct):
+    """A crowd widens it on either side, so the rock keeps its coordinates from one drawing to the next."""
+
     description: str
+    left: float
+    width: float
     outline: str  # the points of the rock
-    pitches: list[tuple[str, str]]  # each one's points, and what it is like
+    pitches: list[Face]
     ledges: list[str]
     ropes: list[str]
     pitons: list[Mark]
-    labels: list[Mark]
-    climbers: list[Mark]
-    width: int = WIDTH
+    labels: list[Mark]  # each at the left end of its line
+    cords: list[Cord]
+    climbers: list[Token]
     height: int = HEIGHT
 
 
-def points(path: list[Point]) -> str:
-    return " ".join(f"{x:.1f},{y:.1f}" for x, y in path)
+def pictured(route: Route, state: AnyState) -> Route:
+    """A chasm is in the picture of its crossing."""
+    return state.routes[route.under[0]] if route.under else route
 
 
-def colour_of(id: int, state: AnyState) -> int:
-    return list(state.characters).index(id) % COLOURS
+def chasms(profile: Profile, state: AnyState) -> Iterator[tuple[int, Route]]:
+    return ((number, state.routes[profile.route.chasm_id(number)]) for number in profile.gaps)
 
 
-class Profile:
-    """Where each pitch starts and ends on the page."""
+def faces(profile: Profile, state: AnyState, cast: Cast) -> Iterator[Face]:
+    def face(route: Route, number: int, line: list[Point], name: str) -> Face:
+        condition = worse(route.pitch(number).condition, state.weather_on(route.id).condition)
+        title = f"{name}: {cast.length(route.pitch(number).length)}, {condition}"
+        return Face(handle_of(route.id, state, cast), number, points(line), condition, title)
 
-    def __init__(self, route: Route) -> None:
-        self.route = route
-        runs = [
-            each.length * (1 if each.traverse else math.cos(math.radians(each.angle)))
-            for each in route.pitches
-        ]
-        ledges = [pitch.ledge for pitch in route.pitches[:-1]]
-        step = min(LEDGE, (RIGHT - LEFT) * 0.6 / max(sum(ledges), 1))
-        up = (GROUND - TOP) / max(route.height(route.length), 1)
-        across = min(up, (RIGHT - LEFT - step * sum(ledges)) / max(sum(map(abs, runs)), 1))
-        x, ends = 0.0, []
-        y = GROUND if route.height(route.length) else (GROUND + TOP) / 2
-        for pitch, run, ledge in zip(route.pitches, runs, [*ledges, False], strict=True):
-            ends.append(((x, y), (x := x + run * across, y := y - pitch.rise(pitch.length) * up)))
-            x += step * ledge
-        xs = [point[0] for pair in ends for point in pair]
-        shift = (LEFT + RIGHT - min(xs) - max(xs)) / 2
-        self.ends = [((a[0] + shift, a[1]), (b[0] + shift, b[1])) for a, b in ends]
-
-    def on(self, number: int, distance: Feet, out: float = 0) -> Point:
-        """The point so far up a pitch, and so many pixels out from its face."""
-        (x0, y0), (x1, y1) = self.ends[number - 1]
-        share = min(max(distance / self.route.pitch(number).length, 0), 1)
-        span = math.hypot(x1 - x0, y1 - y0) or 1
-        return x0 + (x1 - x0) * share + (y1 - y0) / span * out, y0 + (y1 - y0) * share - (
-            x1 - x0
-        ) / span * out
-
-    def line(self, number: int, out: float = 0) -> str:
-        return points([self.on(number, 0, out), self.on(number, self.route.pitch(number).length, out)])
+    for number, chasm in chasms(profile, state):
+        gap = profile.gaps[number]
+        yield face(chasm, 1, [gap.on(1, False), gap.on(0, False), gap.on(0, True), gap.on(1, True)], "Chasm")
+    for number in profile.route.numbers:
+        yield face(profile.route, number, profile.line(number), f"Pitch {number}")
 
 
-def tokens(profile: Profile, state: AnyState, cast: Cast) -> list[Mark]:
-    route, marks, crowd = profile.route, [], Counter[tuple[int, int]]()
-    for each in state.characters.values():
-        if each.route == route.id:
-            number = route.pitch_below(each.along) or 1
-            standing = route.is_footing(each.along) and each.along in route.ends
-            x, y = profile.on(number, each.along - route.foot(number), 0 if standing else 15)
-            at_top = each.along >= route.length
-            if standing:
-                wall = profile.ends[number][0][0] if 0 < each.along < route.length else x
-                x, y = wall + (13 if at_top else -14 if each.along else -20), y - 12
-            row, nth = divmod(crowd[spot := (round(x / TOKEN_GAP), round(y / TOKEN_GAP))], TOKENS_ABREAST)
-            crowd[spot] += 1
-            x, y = x + nth * TOKEN_GAP * (1 if at_top else -1), max(y - row * TOKEN_GAP, 11)
-            title = f"{each.name}: {position(each, state, cast)}"
-            marks.append(Mark(round(x, 1), round(y, 1), each.name[:2], title, colour_of(each.id, state)))
-    return marks
+def rigging(profile: Profile, state: AnyState, cast: Cast) -> tuple[list[str], list[Mark], list[str]]:
+    """The ropes, the pitons, and both in words."""
+    ropes, pitons, told = [], [], []
+    for number, route in (0, profile.route), *chasms(profile, state):
+        gap, rope = profile.gaps.get(number), route.aid("rope", 1)
+        far = bool(rope and rope.far)
+        for aid in route.aids:
+            name = describe_aid(aid, cast)
+            told.append(f"{name} in the chasm" if gap else f"{name} on pitch {aid.pitch}")
+            if aid.kind == "rope" and gap:
+                ropes.append(points([gap.on(0, far, ROPE_OUT), gap.on(1, far, ROPE_OUT)]))
+            elif aid.kind == "rope":
+                ropes.append(points(profile.line(aid.pitch, ROPE_OUT)))
+            for at in aid.pitons[:: len(aid.pitons) // MOST_PITONS + 1]:
+                x, y = gap.on(min(at / route.length, 1), far) if gap else profile.on(aid.pitch, at)
+                pitons.append(Mark(round(x, 1), round(y, 1), title=name))
+    return ropes, pitons, told
 
 
 def labels(profile: Profile, cast: Cast) -> list[Mark]:
+    """Of those that would overlap, a chasm's depth is kept first, and then the higher."""
     route, marks = profile.route, list[Mark]()
-    for number in reversed(route.numbers):
-        y = profile.ends[number - 1][1][1] + 14
-        if not marks or y - marks[-1].y >= LABEL_GAP:
-            x = profile.ends[number - 1][1][0]
-            marks.append(Mark(round(x, 1), round(y, 1), cast.length(route.top(number)), f"pitch {number}"))
+    wanted = [
+        (gap.on(0, True), f"{cast.length(route.pitch(number).drop or 0)} deep", "The bottom of the chasm")
+        for number, gap in profile.gaps.items()
+    ]
+    across = " across" if route.is_crossing else ""
+    wanted += [
+        (profile.ends[number - 1][1], cast.length(route.top(number)) + across, f"The end of pitch {number}")
+        for number in reversed(route.numbers)
+    ]
+    for (x, y), text, title in wanted:
+        if all(abs(y - each.y) >= LABEL_GAP for each in marks):
+            marks.append(Mark(round(x, 1), round(y, 1), text, title))
     return marks
 
 
 def draw_wall(route: Route, state: AnyState, cast: Cast) -> Wall:
-    profile = Profile(route)
-    face = []
-    for pitch, (start, end) in zip(route.pitches, profile.ends, strict=True):
-        chasm = [(start[0], HEIGHT), (end[0], HEIGHT)] if pitch.drop and pitch.traverse else []
-        face += [start, *chasm, end]
-    pitons = []
-    for aid in route.aids:
-        for at in aid.pitons[:: len(aid.pitons) // MOST_PITONS + 1]:
-            x, y = profile.on(aid.pitch, at)
-            pitons.append(Mark(round(x, 1), round(y, 1), title=describe_aid(aid, cast)))
-    climbers = tokens(profile, state, cast)
-    told = [f"{describe_aid(aid, cast)} on pitch {aid.pitch}" for aid in route.aids] + [
-        each.title for each in climbers
-    ]
+    profile = Profile(route := pictured(route, state))
+    tokens = place_tokens(profile, state, cast)
+    climbers, edge = list(tokens.values()), profile.edge()
+    left = min([0, *[each.x - RADIUS - 8 for each in climbers]])
+    right = max([WIDTH, *[each.x + RADIUS + LABEL_ROOM for each in climbers]])
+    ropes, pitons, aids = rigging(profile, state, cast)
+    marks = labels(profile, cast)
+    told = [f"{route.name}, {cast.length(route.length)}"]
+    told += [f"A chasm {cast.length(chasm.length)} deep" for _, chasm in chasms(profile, state)]
     return Wall(
-        ". ".join([f"{route.name}, {cast.length(route.length)}", *told]),
-        points([(0, HEIGHT), (0, face[0][1]), *face, (WIDTH, face[-1][1]), (WIDTH, HEIGHT)]),
-        [(profile.line(number), route.pitch(number).condition) for number in route.numbers],
-        [points([a[1], b[0]]) for a, b in zip(profile.ends, profile.ends[1:], strict=False) if a[1] != b[0]],
-        [profile.line(aid.pitch, out=6) for aid in route.aids if aid.kind == "rope"],
+        ". ".join([*told, *aids, *[each.title for each in climbers]]),
+        left,
+        right - left,
+        points([(left, HEIGHT), (left, edge[0][1]), *edge, (right, edge[-1][1]), (right, HEIGHT)]),
+        list(faces(profile, state, cast)),
+        list(map(points, profile.ledges())),
+        ropes,
         pitons,
-        labels(profile, cast),
+        marks,
+        list(cords(tokens, state)),
         climbers,
     )
