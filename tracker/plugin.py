@@ -4,8 +4,8 @@ from tracker.errors import BadInput, Refusal
 from tracker.model.arguments import Arg
 from tracker.model.cast import Cast
 from tracker.model.dice import Die
-from tracker.model.events import FatigueChanged, Personal
-from tracker.model.game import Key, Sheet, remembered
+from tracker.model.events import Event, FatigueChanged, Personal
+from tracker.model.game import CONDITION_WORDS, DEEDS, Key, Sheet, Words, remembered
 from tracker.model.judging import Action, Table
 from tracker.model.parsers import choice, distance, duration, length, number, whole, yes_no
 from tracker.model.references import Amount, CharacterId, InjuryId
@@ -38,12 +38,12 @@ from tracker.rules.shared.settings import SHARED_KEYS, SHARED_RULES, shared_sett
 from tracker.rules.shared.settling import SharedRuleset
 
 __all__ = [
-    "DAY", "HOUR", "MINUTE", "PITCH_KEYS", "POOR", "SHARED_KEYS", "SHARED_RULES", "SLICK", "Action",
-    "Aid", "Amount", "Arg", "BadInput", "Body", "Cast", "Character", "CharacterId", "Climb", "Climber",
-    "Damaged", "Die", "Drop", "Fall", "Fatigue", "FatigueChanged", "Feet", "Figure", "Grapple", "Heal",
-    "Healed", "HitPointRuleset", "HitPointTable", "Injury", "InjuryId", "Key", "Leg", "Mods", "Personal",
-    "Pitch", "Refusal", "Rest", "Route", "Rule", "Scalar", "SharedRuleset", "Sheet", "Table", "Term",
-    "Who", "actions_with", "advance", "choice", "distance", "duration", "full_parts_of", "heal", "length",
-    "number", "parts_of", "periods_ended", "remembered", "rolled", "shared_settings", "total_of", "use",
-    "whole", "yes_no",
+    "CONDITION_WORDS", "DAY", "DEEDS", "HOUR", "MINUTE", "PITCH_KEYS", "POOR", "SHARED_KEYS",
+    "SHARED_RULES", "SLICK", "Action", "Aid", "Amount", "Arg", "BadInput", "Body", "Cast", "Character",
+    "CharacterId", "Climb", "Climber", "Damaged", "Die", "Drop", "Event", "Fall", "Fatigue",
+    "FatigueChanged", "Feet", "Figure", "Grapple", "Heal", "Healed", "HitPointRuleset", "HitPointTable",
+    "Injury", "InjuryId", "Key", "Leg", "Mods", "Personal", "Pitch", "Refusal", "Rest", "Route", "Rule",
+    "Scalar", "SharedRuleset", "Sheet", "Table", "Term", "Who", "Words", "actions_with", "advance",
+    "choice", "distance", "duration", "full_parts_of", "heal", "length", "number", "parts_of",
+    "periods_ended", "remembered", "rolled", "shared_settings", "total_of", "use", "whole", "yes_no",
 ]  # fmt: skip

@@ -12,7 +12,9 @@ import pytest
 from markdown_it import MarkdownIt
 
 from tests.gm import GM
-from tracker.recap import FORMATS
+from tracker.campaign import Campaign
+from tracker.recap import FORMATS, file_name
+from tracker.recap.chronicle import recap_of
 from tracker.recap.discord import BETWEEN
 
 NASTY = [
@@ -21,7 +23,7 @@ NASTY = [
     "[link](http://example.com) ![i](x)",
     "a | b \\| c",
     "@everyone <@1> @UUID[Actor.x]",
-    "[[/r 1d20]] [[[wiki]]]",
+    "[[/r 1d20]] [[[wiki]]] &Reference[prone]",
     "# heading #tag %%hidden%% $x$",
     "1. > &amp; \"quoted\" 'too'",
 ]
@@ -53,7 +55,7 @@ def played(gm):
     )
 
 
-def story(gm, options=""):
+def account(gm, options=""):
     sections = gm.json(f"recap {options}")["sessions"][-1]["sections"]
     return [entry["text"] for section in sections for entry in section["entries"]]
 
@@ -72,8 +74,8 @@ class Page(HTMLParser):
         self.text += data.replace("\u200b", "")
 
 
-def test_the_story_draws_attempts_together_and_says_who_led_helped_and_fell(played):
-    assert story(played) == [
+def test_the_account_draws_attempts_together_and_says_who_led_helped_and_fell(played):
+    assert account(played) == [
         "Ada leads from the foot to the top in 3 attempts.",
         "Bram makes no headway from the foot in 2 attempts.",
         "Ada sets 6 pitons on pitch 1, worth +3 to those who follow.",
@@ -89,13 +91,70 @@ def test_the_story_draws_attempts_together_and_says_who_led_helped_and_fell(play
 def test_it_ends_with_disputes_the_party_the_aids_and_some_figures(played):
     session = played.json("recap")["sessions"][0]
     assert [each["ending"] for each in session["disputes"]] == ["upheld", "open", "undone"]
-    assert session["disputes"][0]["text"] == "Bram objected (“No hammer”). It was upheld."
+    assert session["disputes"][0]["text"] == "Bram objected to Ada's pitons (“No hammer”). The ruling stood."
     assert session["party"][2]["ailments"] == ["prone", "wound 1: S2 left calf, untreated"]
     assert session["aids"] == {"Raven Crag": ["pitch 1: Ada's 6 pitons at +3 and Ada's rope"]}
     assert (session["figures"]["Height gained"], session["figures"]["Longest fall"]) == (
         "175 ft",
         "55 ft (Cat)",
     )
+
+
+def test_the_account_keeps_to_the_order_of_play_and_claims_no_top_for_a_failure(frozen):
+    gm = GM.of("sw").given("character add Gus hp=90", "route add Keep --pitch 40")
+    gm.given("route add Gap --pitch '20 traverse=yes drop=50'", "climb Gus Keep 99 height=4 save=1 damage=4")
+    gm.given("climb Gus Gap 1", "climb Gus Keep 1")
+    assert [each["route"] for each in gm.json("recap")["sessions"][0]["sections"]] == ["Keep", "Gap", "Keep"]
+    assert account(gm) == [
+        "Gus climbs from the foot to just short of the top.",
+        "Gus falls 40 ft to the foot: takes 4 damage.",
+        "Gus leads from the near side to the far side.",
+        "Gus leads from the foot to the top.",
+    ]
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_the_gms_has_the_dice_in_every_format(played, form):
+    assert "Climbing 45, rolled 33" in played.types(f"recap --gm --format {form}")
+
+
+@pytest.mark.parametrize("form", ["md", "discord"])
+def test_the_account_is_a_flag_away(played, form):
+    assert "Ada leads from" not in played.types(f"recap --format {form}")
+    full = played.types(f"recap --format {form} --full")
+    assert ("Ada leads from" in full, "wound 1: S2 left calf" in full, "rolled" in full) == (
+        True,
+        True,
+        False,
+    )
+
+
+@pytest.mark.parametrize("form", ["html", "foundry"])
+def test_the_account_is_folded_away_after_the_story(played, form):
+    before, folded = played.types(f"recap --format {form}").split("<summary>Ruling by ruling")
+    assert ("Cat fell 55 ft" in before, "Ada leads" in before, "Ada leads" in folded) == (True, False, True)
+
+
+def test_the_table_and_the_json_keep_their_columns_and_keys(played):
+    columns = "\ufeffsession,date,kind,route,who,from_ft,to_ft,attempts,text,notes"
+    rows = played.types("recap --format csv").splitlines()
+    assert (rows[0], played.types("recap --gm --format csv").splitlines()[0]) == (columns, f"{columns},dice")
+    assert {row.split(",")[2] for row in rows[1:]} >= {"climb", "fall", "dispute", "close", "left", "figure"}
+    session = played.json("recap")["sessions"][0]
+    assert set(session) == {
+        *("number", "title", "heading", "date", "figures", "sections", "disputes", "party", "aids"),
+        *("story", "now", "left"),
+    }
+    assert set(session["sections"][0]) == {"route", "summary", "leader", "entries"}
+
+
+def test_a_download_is_named_for_its_campaign_and_session(frozen):
+    gm = GM()
+    gm.given("init --ruleset sw --name \"Hârn / 'West'\"", 'session start "The ravens\' nest; 🧗"')
+    with Campaign.open(gm.path) as campaign:
+        assert file_name(recap_of(campaign), "md") == "harn-west-session-1-the-ravens-nest.md"
+        whole = recap_of(campaign, whole=True, gm=True)
+        assert file_name(whole, "foundry") == "harn-west-all-sessions-gm.foundry.json"
 
 
 def test_an_earlier_session_closes_as_it_did_then(played):
@@ -127,11 +186,12 @@ def test_the_journal_has_exactly_the_fields_that_foundry_wants(played):
     stats = {"coreVersion": "12.331"}
     pages = journal.pop("pages")
     assert journal == {"name": "The campaign", "folder": None, "flags": {}, "_stats": stats}
-    assert len({page["_id"] for page in pages}) == len({page["sort"] for page in pages}) == 2
+    assert len({page["_id"] for page in pages}) == len({page["sort"] for page in pages}) == 3
+    assert [page["name"] for page in pages] == ["The campaign so far", "Session 1", "Session 2: Ravens"]
     for page in pages:
         assert re.fullmatch("[A-Za-z0-9]{16}", page.pop("_id"))
-        assert page.pop("name").startswith("Session")
-        assert page["text"].pop("content").startswith("<p>")
+        del page["name"]
+        assert page["text"].pop("content").startswith(("<p>", "<h2>"))
         assert type(page.pop("sort")) is int
         assert page == {
             "type": "text",
@@ -143,11 +203,13 @@ def test_the_journal_has_exactly_the_fields_that_foundry_wants(played):
         }
 
 
-def test_discord_messages_fit_and_are_cut_between_rulings_where_they_can_be(gm):
+def test_discord_messages_fit_and_are_cut_between_paragraphs_where_they_can_be(gm):
     gm.given(*[f"note 'Raven {nth} {'caws ' * 30}'" for nth in range(30)], "note " + "*🧗" * 2000)
     messages = gm.types("recap --format discord").split(BETWEEN)
     assert max(len(message.encode("utf-16-le")) // 2 for message in messages) <= 2000
-    assert all(re.search(rf"(?m)^- \*Raven {nth} .*caws\*$", "\n".join(messages)) for nth in range(30))
+    assert all(
+        re.search(rf"(?m)^\*.*Raven {nth} (caws ){{29}}caws\..*\*$", "\n".join(messages)) for nth in range(30)
+    )
     assert sum(message.count("\\*") for message in messages) == 2000
 
 
@@ -174,17 +236,18 @@ def nasty(request, frozen):
 @pytest.mark.parametrize("form", ["md", "discord"])
 def test_text_stays_text_in_markdown(nasty, form):
     gm, text = nasty
-    source = gm.types(f"recap --format {form}").split("\n---\n")[-1]
+    source = gm.types(f"recap --all --gm --format {form}").split("\n---\n")[-1]
     page = Page(MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(source))
     ours = {
         "h1",
         "h2",
+        "h3",
+        "h4",
         "p",
         "em",
         "strong",
         "ul",
         "li",
-        "blockquote",
         "table",
         "thead",
         "tbody",
@@ -203,7 +266,7 @@ def test_text_stays_text_in_html_and_in_foundry(nasty):
     for html in gm.types("recap --format html"), json.loads(journal)["pages"][0]["text"]["content"]:
         assert text in Page(html).text
         assert not Page(html).tags & {"script", "a", "img"}
-    assert not re.search(r"\[\[|@\w", journal)
+    assert not re.search(r"\[\[|@\w|&(amp;)?Reference", journal)
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@SUM(A1)", "a;=1+1"])

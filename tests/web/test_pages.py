@@ -188,6 +188,7 @@ def test_the_html_recap_fits_the_screen_and_opens_its_dice(gm, browser, device):
     with browser.new_context(**device) as context:
         page = context.new_page()
         page.goto(gm.path.with_name("recap.html").resolve().as_uri())
+        page.get_by_text("Ruling by ruling").click()
         page.get_by_text("Bram climbs").click()
         expect(page.get_by_text("rolled 33")).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -1,7 +1,7 @@
 """What a game says of its characters, pitches and settings. `Ruleset` adds its actions."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, wraps
 from typing import Any, Generic
 
@@ -29,6 +29,24 @@ class Key(Struct, frozen=True):
     default: Scalar | None = None
 
 
+class Words(Struct, frozen=True):
+    """What a recap says of a condition, after a name. An empty one is left unsaid."""
+
+    began: str = ""
+    ended: str = ""
+    lasts: str = ""
+
+
+CONDITION_WORDS = {
+    "dead": Words("died", "was brought back to life", "is dead"),
+    "unconscious": Words("lost consciousness", "came round", "is unconscious"),
+    "incapacitated": Words("was left helpless", "could act again", "is helpless"),
+    "stunned": Words("was stunned", "", "is stunned"),
+    "prone": Words(),
+}
+DEEDS = {"log injury": "was struck", "log heal": "was healed"}
+
+
 class Game(ABC, Generic[Body]):
     name: str
     title: str
@@ -41,6 +59,8 @@ class Game(ABC, Generic[Body]):
     pitch_keys: Mapping[str, Key]
     settings: Mapping[str, Key]
     conditions: tuple[str, ...]  # those that its rules read or set
+    condition_words: Mapping[str, Words] = CONDITION_WORDS  # where "was poisoned" wouldn't do
+    deeds: Mapping[str, str] = DEEDS  # by verb: what a recap says was done to someone, before "by Ada"
     events: tuple[type[Event], ...]  # its own, beside the shared ones
     # For each retired tag, such as "note.1": from its stored fields to those of the next version.
     upcasts: Mapping[str, Callable[[dict[str, Any]], dict[str, Any]]] = {}
@@ -105,6 +125,18 @@ class Game(ABC, Generic[Body]):
             if self.injuries(character)
             else "unhurt"
         )
+
+    def recount(self, character: Character[Body], events: Sequence[Event]) -> list[str]:
+        """What a recap says, after their name, of the game's own events among those. They have happened."""
+        return ["was hurt"] * any(each.alarming and isinstance(each, self.events) for each in events)
+
+    def describe(self, character: Character[Body]) -> list[str]:
+        """How a recap leaves them, conditions apart. Each starts with "is" or "has"."""
+        return [f"is {health}"] if "hurt" in (health := self.health(character)).split() else []
+
+    def scars(self, character: Character[Body], events: Sequence[Event]) -> list[str]:
+        """The harm among those events that is worth remembering, such as "a major wound"."""
+        return []
 
     def hp(self, character: Character[Body]) -> int | None:
         return None

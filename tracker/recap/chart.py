@@ -3,6 +3,7 @@
 import math
 import statistics
 from itertools import accumulate, pairwise
+from typing import Literal
 
 from msgspec import Struct
 
@@ -12,9 +13,11 @@ from tracker.recap.profile import HEIGHT, points
 from tracker.recap.wall import Mark
 
 WIDTH = 420
-LEFT, RIGHT, TOP, BOTTOM = 52, 388, 18, 284
-TICK_GAP = 78
-SPREAD = 1.6  # pixels between climbers, so that a shared path hides nobody
+LEFT, RIGHT, TOP, BOTTOM = 58, 388, 22, 284
+LETTER, TICK_GAP = 7, 16  # the width of a label's letter, and the least between two labels
+SPREAD = 1.1  # pixels between climbers, so that a shared path hides nobody
+
+Ending = Literal["", "left", "died"]
 
 
 class Moment(Struct):
@@ -24,15 +27,22 @@ class Moment(Struct):
 
 
 class Track(Struct):
+    """One climber's stay at one place."""
+
     name: str
     colour: int
     moments: list[Moment] = []
+    ending: Ending = ""
+
+    def reach(self, clock: Seconds, height: Feet, fell: bool = False) -> None:
+        self.moments.append(Moment(max([clock, *[each.clock for each in self.moments[-1:]]]), height, fell))
 
 
 class Chart(Struct):
     description: str
     lines: list[tuple[str, int, str]]  # a name, its colour and its points
     falls: list[tuple[str, Mark]]
+    deaths: list[Mark]
     heights: list[Mark]
     times: list[Mark]
     width: int = WIDTH
@@ -53,38 +63,58 @@ def time_scale(tracks: list[Track]) -> dict[Seconds, float]:
     }
 
 
-def round_heights(top: Feet, units: str) -> list[Feet]:
-    rough = top / FEET_IN[units] / 5
+def time_marks(across: dict[Seconds, float]) -> list[Mark]:
+    """Each has two units, or as many more as tell it from the one before."""
+    marks, start, last = list[Mark](), next(iter(across)), list[str]()
+    for clock, x in across.items():
+        words = tell_duration(clock - start).split()
+        size = next((size for size in (4, 6) if words[:size] != last[:size]), len(words))
+        text = " ".join(words[:size]) if clock > start else "0"
+        reach = len(text) * LETTER / 2
+        clear = not marks or x - reach - marks[-1].x - len(marks[-1].text) * LETTER / 2 >= TICK_GAP
+        if clear and x + reach <= WIDTH:
+            marks.append(Mark(round(x, 1), BOTTOM + 22, text))
+            last = words
+    return marks
+
+
+def round_heights(low: Feet, high: Feet, units: str) -> list[Feet]:
+    rough = (high - low) / FEET_IN[units] / 6
     power = 10 ** math.floor(math.log10(rough))
     step = next(power * nice for nice in (1, 2, 5, 10) if power * nice >= rough) * FEET_IN[units]
-    return [step * nth for nth in range(int(top / step + 1e-6) + 1)]
+    return [step * nth for nth in range(math.ceil(low / step - 1e-6), math.floor(high / step + 1e-6) + 1)]
 
 
-def draw_chart(tracks: list[Track], top: Feet, cast: Cast) -> Chart:
-    top = max(top, 10, *[moment.height for track in tracks for moment in track.moments])
+def draw_chart(tracks: list[Track], cast: Cast) -> Chart | None:
+    """None if nobody's height changed."""
+    tracks = [each for each in tracks if len(each.moments) > 1 or not each.ending]
+    reached = {moment.height for track in tracks for moment in track.moments}
+    if len(reached) < 2:
+        return None
+    low = min(0, *reached)
+    high = max(0, low + 10, *reached)
     across = time_scale(tracks)
 
     def up(height: Feet) -> float:
-        return round(BOTTOM - (BOTTOM - TOP) * height / top, 1)
+        return round(BOTTOM - (BOTTOM - TOP) * (height - low) / (high - low), 1)
 
-    lines, falls, told = [], [], []
-    for nth, track in enumerate(tracks):
-        lift = SPREAD * (nth % 8)
-        path = [(across[moment.clock], up(moment.height) - lift) for moment in track.moments]
-        lines.append((track.name, track.colour, points([*path, (RIGHT, path[-1][1])])))
-        for at, moment in enumerate(track.moments):
+    lines, falls, deaths, told = [], [], [], []
+    colours = sorted({track.colour for track in tracks})
+    for track in tracks:
+        lift = SPREAD * (colours.index(track.colour) - (len(colours) - 1) / 2)
+        path = [(across[each.clock], up(each.height) - lift) for each in track.moments]
+        lines.append(
+            (track.name, track.colour, points(path if track.ending else [*path, (RIGHT, path[-1][1])]))
+        )
+        for (before, start), (moment, end) in pairwise(zip(track.moments, path, strict=True)):
             if moment.fell:
-                x, y = path[max(at - 1, 0)]
-                falls.append((points([(x, y), path[at]]), Mark(round(x, 1), y, title=f"{track.name} falls")))
-        told.append(f"{track.name} reaches {cast.length(max(moment.height for moment in track.moments))}")
-    times: list[Mark] = []
-    for clock, x in across.items():
-        if not times or x - times[-1].x >= TICK_GAP:
-            elapsed = clock - next(iter(across))
-            times.append(
-                Mark(
-                    round(x, 1), BOTTOM + 20, " ".join(tell_duration(elapsed).split()[:4]) if elapsed else "0"
+                title = f"{track.name} falls {cast.length(abs(before.height - moment.height))}"
+                falls.append(
+                    (points([start, end]), Mark(round(start[0], 1), round(start[1], 1), title=title))
                 )
-            )
-    heights = [Mark(LEFT - 8, up(height), cast.length(height)) for height in round_heights(top, cast.units)]
-    return Chart(f"Height over time. {'. '.join(told)}", lines, falls, heights, times)
+        if track.ending == "died":
+            deaths.append(Mark(round(path[-1][0], 1), round(path[-1][1], 1), title=f"{track.name} is dead"))
+        heights = [moment.height for moment in track.moments]
+        told.append(f"{track.name} is between {cast.length(min(heights))} and {cast.length(max(heights))}")
+    marks = [Mark(LEFT - 8, up(each), cast.length(each)) for each in round_heights(low, high, cast.units)]
+    return Chart(f"Height over time. {'. '.join(told)}", lines, falls, deaths, marks, time_marks(across))

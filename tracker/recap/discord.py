@@ -1,11 +1,11 @@
-"""Messages to paste into Discord."""
+"""Messages to paste into Discord: the Markdown, less its tables, cut to fit."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from tracker.recap.escaping import markdown
-from tracker.recap.markdown import bullet
-from tracker.recap.model import Chapter, Recap
+from tracker.recap.markdown import account_blocks, so_far_blocks, story_blocks
+from tracker.recap.model import Parts, Recap
+from tracker.recap.opening import opened
 
 LONGEST_MESSAGE = 2000
 BETWEEN = "\n\n──────── next message ────────\n\n"
@@ -21,45 +21,39 @@ def pieces(block: str) -> Iterator[str]:
     if size(block) <= LONGEST_MESSAGE:
         yield block
         return
-    piece = ""
-    for atom in re.findall(r"(?:\\.|[@\[]\u200b|\S){1,50}|\s", block):
-        if size(piece + atom) > LONGEST_MESSAGE - 1:
-            yield piece
-            piece = "\u200b"  # so that what follows is not at the start of a line
-        piece += atom
-    yield piece
+    for line in block.split("\n"):
+        piece = ""
+        for atom in re.findall(r"(?:\\.|[@\[]\u200b|\S){1,50}|\s", line):
+            if size(piece + atom) > LONGEST_MESSAGE - 1:
+                yield piece
+                piece = "\u200b"  # so that what follows is not at the start of a line
+            piece += atom
+        yield piece
 
 
-def blocks(chapter: Chapter, recap: Recap) -> Iterator[str]:
-    yield f"# {markdown(chapter.heading)}\n*{markdown(f'{recap.byline} · {chapter.date}')}*"
-    yield markdown(" · ".join(f"{name}: {value}" for name, value in chapter.figures.items()))
-    for section in chapter.sections:
-        yield f"## {markdown(chapter.heading_of(section))}\n{markdown(section.summary)}".strip()
-        yield from (bullet(entry).replace("\n  > ", "\n> ") for entry in section.entries)
-    lists = {
-        "Disputes": {f"{each.ruling}.": each.text for each in chapter.disputes},
-        "At the close": {
-            f"{each.name}:": "; ".join([each.position, each.vitals, *each.ailments]) for each in chapter.party
-        },
-        "Left in place": {f"{name}:": "; ".join(aids) for name, aids in chapter.aids.items()},
-    }
-    for heading, items in lists.items():
-        yield from [f"## {heading}"] if items else []
-        yield from (f"- **{markdown(name)}** {markdown(text)}" for name, text in items.items())
-
-
-def messages(recap: Recap) -> Iterator[str]:
-    for chapter in recap.chapters:
-        message = ""
-        for piece in (piece for block in blocks(chapter, recap) for piece in pieces(block)):
-            if size(f"{message}\n{piece}") > LONGEST_MESSAGE and message:
-                yield message
-                message = ""
-            message = f"{message}\n{piece}" if message else piece
-        yield message
+def messages(blocks: Iterable[str]) -> str:
+    """A heading goes with what follows it. Only paragraphs have a blank line between them."""
+    made: list[list[str]] = [[]]
+    used = 0
+    for piece in (piece for block in blocks for piece in pieces(block)):
+        lines = made[-1]
+        if used + size(piece) + 2 > LONGEST_MESSAGE and lines:
+            orphan = (
+                len(lines) > 1 and lines[-1].startswith("#") and size(lines[-1] + piece) < LONGEST_MESSAGE - 3
+            )
+            made.append(lines := [lines.pop()] if orphan else [])
+            used = sum(size(line) + 1 for line in lines)
+        apart = lines and not (lines[-1].startswith("#") or piece.startswith(("#", "- ", "  - ")))
+        lines.append("\n" * bool(apart) + piece)
+        used += size(lines[-1]) + 1
+    return BETWEEN.join("\n".join(lines) for lines in made)
 
 
 def render(recap: Recap) -> Iterator[str]:
-    for nth, message in enumerate(messages(recap)):
-        yield BETWEEN * bool(nth) + message
+    chapters = (
+        BETWEEN * recap.whole
+        + messages([*story_blocks(each, recap.byline, "#"), *account_blocks(each, "#", False)])
+        for each in recap.chapters(Parts(account=recap.full, dice=recap.for_gm))
+    )
+    yield from opened(recap, lambda so_far: messages(so_far_blocks(so_far, "#")), chapters)
     yield "\n"

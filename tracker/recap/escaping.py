@@ -5,14 +5,15 @@ import re
 ZERO_WIDTH_SPACE = "\u200b"
 
 # Emphasis, code, links, HTML, tables, Obsidian's tags, maths, highlights and comments; a colon that
-# would begin an emoji or a URL; and whatever would begin a list or a rule.
-MARKUP = re.compile(r"[\\`*_\[\]<>#|~=$%&^]|:(?=\S)|(?<=www)\.|^[-+]")
+# would begin an emoji or a URL; an entity; and whatever would begin a list or a rule.
+MARKUP = re.compile(r"[\\`*_\[\]<>#|~=$%^]|&(?=\S)|:(?=\S)|(?<=www)\.|^[-+]")
+LIVE = re.compile(r"@|\[(?=\[)|&(?:amp;)?(?=\w+\[)")
 NUMBERED = re.compile(r"^(\d+)(?=[.)](\s|$))")
 
 
 def disarmed(text: str) -> str:
-    """No mention, and no [[link]] or [[inline roll]]. A backslash or an entity doesn't stop those."""
-    return re.sub(r"@|\[(?=\[)", rf"\g<0>{ZERO_WIDTH_SPACE}", text)
+    """No mention, and no [[link]], [[roll]] or &Reference[rule]. No backslash or entity stops those."""
+    return LIVE.sub(rf"\g<0>{ZERO_WIDTH_SPACE}", text)
 
 
 def markdown(text: str) -> str:

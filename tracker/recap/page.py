@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from tracker.recap.model import Recap
+from tracker.recap.model import Parts, Recap
+from tracker.recap.opening import HEADING, opened
 
 TEMPLATES = Environment(
     loader=PackageLoader("tracker.recap"),
@@ -17,6 +18,14 @@ TEMPLATES = Environment(
 
 
 def render(recap: Recap) -> Iterator[str]:
-    stream = TEMPLATES.get_template("recap.html").stream(recap=recap)
-    stream.enable_buffering(500)
-    return iter(stream)
+    def part(template: str, **values: object) -> str:
+        return TEMPLATES.get_template(template).render(recap=recap, **values)
+
+    chapters = recap.chapters(Parts(account=True, dice=True, pictures=recap.pictures))
+    yield part("head.html")
+    yield from opened(
+        recap,
+        lambda so_far: part("opening.html", so_far=so_far, heading=HEADING),
+        (part("chapter.html", chapter=each) for each in chapters),
+    )
+    yield "</main>\n</body>\n</html>\n"

@@ -9,7 +9,7 @@ from tracker.model.units import Feet
 
 WIDTH, HEIGHT = 320, 320
 MIDDLE, TOP, GROUND = 165, 36, 294
-SPREAD = 170  # the most that the route reaches across
+SPREAD, CROSSING = 170, 130  # the most that a route reaches across, and how far a crossing does
 LEDGE, SHELF, GAP = 48, 14, 72  # the widths of a ledge, a chasm's rim, and the narrowest chasm
 
 Point = tuple[float, float]
@@ -55,7 +55,7 @@ class Profile:
         spans = self.spans()
         xs = [0, *[x for span in spans for x in span]]
         width = max(xs) - min(xs)
-        squeeze = SPREAD / width if width > SPREAD or route.is_crossing else 1
+        squeeze = CROSSING / width if route.is_crossing else SPREAD / max(width, SPREAD)
         middle = (min(xs) + max(xs)) / 2
         self.ends: list[tuple[Point, Point]] = []
         self.gaps: dict[int, Gap] = {}

@@ -1,4 +1,4 @@
-"""CSV, with a row for each sentence."""
+"""CSV, with a row for each line of the full account."""
 
 import csv
 import io
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from tracker.model.units import plain
 from tracker.recap.escaping import cell
-from tracker.recap.model import Chapter, Recap
+from tracker.recap.model import Chapter, Parts, Recap
 
 COLUMNS = ["session", "date", "kind", "route", "who", "from_ft", "to_ft", "attempts", "text", "notes"]
 
@@ -23,6 +23,7 @@ def rows(chapter: Chapter) -> Iterator[dict[str, object]]:
                 "attempts": each.attempts or "",
                 "text": each.text + each.mark,
                 "notes": " ".join(each.notes),
+                "dice": " | ".join(each.working),
             }
             yield {"kind": each.kind, "route": section.route, "who": each.who, **ends, **told}
     for dispute in chapter.disputes:
@@ -31,7 +32,7 @@ def rows(chapter: Chapter) -> Iterator[dict[str, object]]:
         yield {
             "kind": "close",
             "who": member.name,
-            "text": "; ".join([member.position, member.vitals, *member.ailments]),
+            "text": f"{member.position}; {member.health}",
         }
     for route, aids in chapter.aids.items():
         yield {"kind": "left", "route": route, "text": "; ".join(aids)}
@@ -40,10 +41,11 @@ def rows(chapter: Chapter) -> Iterator[dict[str, object]]:
 
 
 def render(recap: Recap) -> Iterator[str]:
-    yield "\ufeff" + ",".join(COLUMNS) + "\r\n"  # without the mark, Excel takes UTF-8 for a local encoding
-    for chapter in recap.chapters:
+    columns = COLUMNS + ["dice"] * recap.for_gm
+    yield "\ufeff" + ",".join(columns) + "\r\n"  # without the mark, Excel takes UTF-8 for a local encoding
+    for chapter in recap.chapters(Parts(story=False, account=True, dice=recap.for_gm)):
         text = io.StringIO()
-        writer = csv.DictWriter(text, COLUMNS)
+        writer = csv.DictWriter(text, columns, extrasaction="ignore")
         for row in rows(chapter):
             safe = {key: cell(value) if isinstance(value, str) else value for key, value in row.items()}
             writer.writerow({"session": chapter.number, "date": chapter.date, **safe})

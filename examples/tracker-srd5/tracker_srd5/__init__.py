@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from tracker.plugin import (
+    CONDITION_WORDS,
     PITCH_KEYS,
     SHARED_RULES,
     Climber,
@@ -14,6 +15,7 @@ from tracker.plugin import (
     Rule,
     Scalar,
     Sheet,
+    Words,
     actions_with,
     length,
     shared_settings,
@@ -51,6 +53,7 @@ class Srd5(HitPointRuleset):
     settings = SETTINGS
     rules = RULES
     conditions = ("prone", "poisoned", *climbing.MOTIONLESS, "incapacitated", "unconscious", "dead")
+    condition_words = CONDITION_WORDS | {"grappled": Words("was grappled", "broke free", "is grappled")}
     actions = actions_with(
         climbing.Climb, climbing.Grapple, harm.Fall, harm.Injury, harm.Heal, harm.Fatigue, harm.Rest
     )
@@ -66,6 +69,10 @@ class Srd5(HitPointRuleset):
         return bool(
             sheet.check(table, "partner", harm.PARTNER, partner, table.setting("hold_dc"), helps, braced)
         )
+
+    def describe(self, character: Climber) -> list[str]:
+        levels = f"{character.total_fatigue} level{'s' * (character.total_fatigue > 1)}"
+        return super().describe(character) + [f"has {levels} of exhaustion"] * bool(character.fatigue)
 
     def vitals(self, character: Climber) -> str:
         exhaustion = f" · exhaustion {character.total_fatigue}" if character.fatigue else ""

@@ -12,11 +12,12 @@ from tracker.recap.chronicle import recap_of
 
 @click.command("recap", cls=Command, example="tracker recap -o tonight.html")
 @click.option("--session", type=int, metavar="S", help="That session, and not the newest.")
-@click.option("--all", "whole", is_flag=True, help="Every session.")
+@click.option("--all", "whole", is_flag=True, help="Every session, after the campaign so far.")
 @click.option(
     "--format", "form", type=click.Choice(list(FORMATS), case_sensitive=False), help="By default md."
 )
-@click.option("--gm", is_flag=True, help="For your eyes: with secrets and ruling numbers.")
+@click.option("--full", is_flag=True, help="Follow the story with the account of every ruling.")
+@click.option("--gm", is_flag=True, help="For your eyes: in full, with secrets, dice and ruling numbers.")
 @output_option
 @force_option
 @click.option("--json", "as_json", is_flag=True, help="Short for --format json.")
@@ -26,6 +27,7 @@ def command(
     session: int | None,
     whole: bool,
     form: str | None,
+    full: bool,
     gm: bool,
     output: str | None,
     force: bool,
@@ -43,8 +45,8 @@ def command(
         raise BadInput(
             f"The extension of {output} doesn't name a format.", f"Use {endings}, or add --format."
         )
-    recap = recap_of(console.campaign, session, whole, gm, pictures=form == "html")
-    with console.reading_all("Writing", streaming=output is None):
+    recap = recap_of(console.campaign, session, whole, gm, full=full)
+    with console.reading_all("Writing", streaming=output is None and not whole):
         console.deliver(
             Output(output, force),
             map(str.encode, render(recap, form)),

@@ -1,10 +1,11 @@
 """GURPS Fourth Edition, with Lizard Climb."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from tracker.model.events import Event
 from tracker.model.found import FoundCharacter
-from tracker.model.game import Key, Sheet
+from tracker.model.game import CONDITION_WORDS, Key, Sheet, Words
 from tracker.model.parsers import yes_no
 from tracker.model.routes import Aid, Scalar
 from tracker.model.units import show_number
@@ -42,6 +43,11 @@ class Gurps(HitPointRuleset):
         "mortally-wounded",
         "dead",
     )
+    condition_words = CONDITION_WORDS | {
+        "mortally-wounded": Words("was mortally wounded", "was out of danger", "is dying")
+    }
+    blows = ((1 / 2, "took a major wound"), *HitPointRuleset.blows[1:])
+    scar = "a major wound"
     aftermath = actions.Fall.dice
     actions = actions_with(
         *(climbing.Climb, actions.Pitons, actions.Rope, actions.Remove, actions.Grapple, actions.Haul),
@@ -74,6 +80,11 @@ class Gurps(HitPointRuleset):
 
     def conditions_of(self, character: Climber) -> list[str]:
         return sorted({*character.conditions, *sheet.halvings(character)})
+
+    def recount(self, character: Climber, events: Sequence[Event]) -> list[str]:
+        dodges = [each.success for each in events if isinstance(each, Dodged)]
+        told = ["dodged an attack" if success else "failed to dodge an attack" for success in dodges]
+        return told + super().recount(character, events)
 
     def can_go_on(self, table: HitPointTable, character: Climber) -> bool:
         return actions.stays_conscious(table, character)

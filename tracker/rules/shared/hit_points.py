@@ -1,5 +1,6 @@
 """Hit points, for the games that have them."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar, Self
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from tracker.errors import Refusal
 from tracker.model.arguments import Arg
 from tracker.model.cast import Cast
-from tracker.model.events import Personal
+from tracker.model.events import Event, Personal, Rested
 from tracker.model.judging import Action, Table
 from tracker.model.references import Amount, Id, InjuryId
 from tracker.model.state import AnyState, Character
@@ -117,6 +118,13 @@ def harmful_sheet(character: Climber, why: str) -> Refusal:
 
 class HitPointRuleset(SharedRuleset[Body]):
     body = Body
+    # A recap's word for a blow that takes more than that share of someone's hit points; the worst first.
+    blows: Sequence[tuple[float, str]] = (
+        (1 / 2, "was badly hurt"),
+        (1 / 5, "was hurt"),
+        (0, "was slightly hurt"),
+    )
+    scar = "a bad injury"  # what the worst of them leaves
 
     def hp(self, character: Climber) -> int:
         return int(self.sheet(character.sheet)["hp"]) - character.body.damage
@@ -130,6 +138,25 @@ class HitPointRuleset(SharedRuleset[Body]):
 
     def is_badly_hurt(self, character: Climber) -> bool:
         return self.hp(character) <= character.body.damage
+
+    def share_lost(self, character: Climber, events: Sequence[Event]) -> float:
+        damage = sum([each.damage for each in events if isinstance(each, Damaged)])
+        return damage and damage / int(self.sheet(character.sheet)["hp"])
+
+    def recount(self, character: Climber, events: Sequence[Event]) -> list[str]:
+        if "dead" in character.conditions:
+            return []
+        if lost := self.share_lost(character, events):
+            return [next(words for share, words in self.blows if lost > share)]
+        mended = {Rested, Healed} <= set(map(type, events)) and not character.body.injuries
+        return ["recovered fully"] * mended
+
+    def describe(self, character: Climber) -> list[str]:
+        hp, damage = self.hp(character), character.body.damage
+        return [f"is down to {show_number(hp)} of {hp + damage} hit points"] if damage else []
+
+    def scars(self, character: Climber, events: Sequence[Event]) -> list[str]:
+        return [self.scar] * (self.share_lost(character, events) > self.blows[0][0])
 
     def injury_ids(self, character: Climber) -> list[Id]:
         return [injury.id for injury in character.body.injuries]

@@ -1,8 +1,9 @@
 """Climbing rules compatible with Song of Heroic Lands."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from tracker.model.events import Event
 from tracker.model.found import FoundCharacter
 from tracker.model.game import Key, Sheet
 from tracker.model.parsers import whole, yes_no
@@ -15,8 +16,8 @@ from tracker.rules.shared import actions_with
 from tracker.rules.shared.routes import PITCH_KEYS
 from tracker.rules.shared.settling import SharedRuleset
 from tracker.rules.shared.timing import SHARED_TIMED
-from tracker.rules.sohl import climbing, course, falls, recovery, sheet, wounds
-from tracker.rules.sohl.body import EVENTS, Body, Climber
+from tracker.rules.sohl import climbing, course, falls, recovery, sheet, words, wounds
+from tracker.rules.sohl.body import EVENTS, Body, Climber, Wounded
 from tracker.rules.sohl.mastery import SohlTable, Tester
 from tracker.rules.sohl.settings import RULES, SETTINGS
 
@@ -36,6 +37,8 @@ class SongOfHeroicLands(SharedRuleset[Body]):
     rules = RULES
     programs = ("foundry:sohl",)
     conditions = ("prone", *wounds.SHOCK_STATES, "bleeding", "extended-shock", "coma")
+    condition_words = words.CONDITIONS
+    deeds = words.TENDING
     actions = actions_with(
         *(climbing.Climb, climbing.Pitons, climbing.Found, falls.Fall, recovery.Rest),
         *(wounds.Injury, wounds.Heal, recovery.Treat, course.Stanch, recovery.Fatigue),
@@ -78,6 +81,15 @@ class SongOfHeroicLands(SharedRuleset[Body]):
             f"wound {number}: {wound}, {f'healing rate {wound.rate}' if wound.rate else 'untreated'}"
             for number, wound in enumerate(character.body.wounds, 1)
         ]
+
+    def recount(self, character: Climber, events: Sequence[Event]) -> list[str]:
+        return words.recount(character, events)
+
+    def describe(self, character: Climber) -> list[str]:
+        return words.describe(character)
+
+    def scars(self, character: Climber, events: Sequence[Event]) -> list[str]:
+        return [words.wound(each) for each in events if isinstance(each, Wounded) and each.level > 1]
 
     def vitals(self, character: Climber) -> str:
         lasting = [

@@ -1,4 +1,4 @@
-"""Rulings as the sentences of a story."""
+"""Rulings as the lines of the full account, in the log's own terms."""
 
 from msgspec import Struct
 
@@ -9,32 +9,23 @@ from tracker.model.movements import Attempted, FallHeld, Fell, Moved, NearlyFell
 from tracker.model.references import Refers, referred
 from tracker.model.rigging import AidFixed
 from tracker.model.routes import Route
-from tracker.model.units import Feet
 from tracker.model.wording import counted, listed
 from tracker.recap.model import Entry, Kind
+from tracker.recap.prose import full_stop
+from tracker.recap.stage import Site
 from tracker.text.story import subject
 from tracker.text.working import tell_step
 
 MOST_WORKING = 40  # the last lines, under one sentence
 
 
-def spot(route: Route, along: Feet, cast: Cast) -> str:
-    if not 0 < along < route.length:
-        return f"the {route.end(along > 0)}"
-    return f"{'the ledge at ' if route.is_footing(along) else ''}{cast.length(along)}"
-
-
-def full_stop(text: str) -> str:
-    return text if text.endswith((".", "!", "?", "…")) else f"{text}."
-
-
-def cite(entry: Entry, ruling: Ruling, cast: Cast) -> Entry:
+def cite(entry: Entry, ruling: Ruling, cast: Cast, dice: bool) -> Entry:
     """Give an entry the note and the working of a ruling that it tells."""
     entry.notes += [ruling.note] if ruling.note else []
-    steps = [step for step in ruling.verdict.working if not step.detail and step.form != "need"]
-    entry.working = [*entry.working, *[tell_step(step, cast) for step in steps[-MOST_WORKING:]]][
-        -MOST_WORKING:
-    ]
+    if dice:
+        steps = [step for step in ruling.verdict.working if not step.detail and step.form != "need"]
+        entry.working += [tell_step(step, cast) for step in steps[-MOST_WORKING:]]
+        del entry.working[:-MOST_WORKING]
     entry.rulings += [ruling.number] if cast.numbered else []
     entry.secret |= ruling.secret
     return entry
@@ -49,19 +40,20 @@ class Run(Struct):
     leads: bool = False
     helps: dict[str, list[str]] = {}  # the aids that helped, by whose they are
 
-    def add(self, attempts: list[Attempted], route: Route, cast: Cast) -> None:
+    def add(self, attempts: list[Attempted], site: Site, failed: bool) -> None:
         entry = self.entry
         start = attempts[0].start if entry.start is None else entry.start
         entry.start, entry.end, entry.attempts = start, attempts[-1].end, entry.attempts + len(attempts)
         tries = counted(entry.attempts, "attempt")
         if entry.end == start:
-            text = f"makes no headway from {spot(route, start, cast)}" + (
+            text = f"makes no headway from {site.spot(start)}" + (
                 f" in {tries}" if entry.attempts > 1 else ""
             )
         else:
-            verb = "descends" if self.down else "leads" if self.leads else "climbs"
-            text = f"{verb}{' the rope' if self.rope else ''} from {spot(route, start, cast)}"
-            text += f" to {spot(route, entry.end, cast)}"
+            verbs = ("crosses", "crosses back") if site.is_crossing else ("climbs", "descends")
+            verb = "leads" if self.leads else verbs[self.down]
+            text = f"{verb}{' the rope' if self.rope else ''} from {site.spot(start)}"
+            text += f" to {'just short of ' * (failed and site.is_footing(entry.end))}{site.spot(entry.end)}"
             text += f" in {tries}" if entry.attempts > 1 else ""
         if self.helps:
             helps = listed([f"{owner} {listed(kinds)}" for owner, kinds in self.helps.items()])

@@ -1,0 +1,96 @@
+"""The people and places of a story, and what a reader would call them."""
+
+from collections.abc import Collection, Sequence
+from functools import cache
+
+from tracker.campaign.story import Story
+from tracker.model.cast import Cast
+from tracker.model.events import Event
+from tracker.model.movements import Attempted, FallHeld, Fell
+from tracker.model.routes import Route
+from tracker.model.state import AnyState
+from tracker.model.units import Feet
+from tracker.recap.profile import floor_of
+
+AWAY = 0  # in place of a route's id
+FALLS = frozenset([Fell, FallHeld])
+
+
+def failed_attempt(events: Sequence[Event]) -> Attempted | None:
+    """The one that ended in a fall. It got its climber nowhere, however much ground it covered."""
+    if FALLS.isdisjoint(map(type, events)):
+        return None
+    attempt = None
+    for event in events:
+        if isinstance(event, Attempted):
+            attempt = event
+        elif isinstance(event, Fell | FallHeld) and attempt and attempt.who == event.who:
+            return attempt
+    return None
+
+
+class Site:
+    """A route's shape. A story comes back to the same few spots, so each is worked out once."""
+
+    def __init__(self, route: Route, state: AnyState, cast: Cast) -> None:
+        self.route, self.cast = route, cast
+        self.id, self.length = route.id, route.length
+        self.is_chasm, self.is_crossing = bool(route.under), route.is_crossing
+        self.place = route.under[0] if route.under else route.id  # a chasm is told with its crossing
+        self.base = floor_of(state.routes[self.place], route.under[1]) if route.under else 0.0
+        self.height, self.spot = cache(self._height), cache(self._spot)
+        self.is_footing = cache(route.is_footing)
+
+    def is_within(self, along: Feet) -> bool:
+        """Whether someone there can't simply walk away."""
+        return self.is_chasm or 0 < along < self.length
+
+    def _height(self, along: Feet) -> Feet:
+        """Above the foot of its place."""
+        return self.base + self.route.height(along)
+
+    def _spot(self, along: Feet) -> str:
+        route, length = self.route, self.cast.length(along)
+        if not 0 < along < self.length:
+            end = f"{'rim' if along else 'bottom'} of the chasm" if self.is_chasm else route.end(along > 0)
+            return f"the {end}"
+        number = route.pitch_below(along) or 1
+        if route.pitch(number).ledge and route.snapped(along) == route.top(number):
+            return f"the ledge at {length}"
+        return length + (" up the chasm's wall" if self.is_chasm else " out" if self.is_crossing else "")
+
+
+class Stage:
+    """It lags behind the state, so that what a ruling changes can be told as it was."""
+
+    def __init__(self, story: Story) -> None:
+        self.story, self.scene = story, story.scene
+        self.state, self.game = self.scene.state, self.scene.ruleset
+        self.weather = self.state.weather
+        self.reset()
+
+    def reset(self) -> None:
+        """After any change of names, routes or units."""
+        self.cast, self.sites = self.story.cast, dict[int, Site]()
+        self.count_heads()
+
+    def count_heads(self) -> None:
+        self.dead = {id for id, each in self.state.characters.items() if "dead" in each.conditions}
+        self.party = {each.id for each in self.state.party} - self.dead
+
+    def site(self, id: int | None) -> Site | None:
+        if (site := self.sites.get(id or AWAY)) is None and (route := self.state.routes.get(id or AWAY)):
+            site = self.sites[route.id] = Site(route, self.state, self.cast)
+        return site
+
+    def name(self, who: int) -> str:
+        return f"{self.cast.name(who)}'s body" if who in self.dead else self.cast.name(who)
+
+    def collective(self, who: Collection[int], there: Collection[int] = ()) -> str:
+        """Words for them all, where those are shorter than their names. Some are already `there`."""
+        if len(who) < 3 or not self.party.issuperset(who):
+            return ""
+        missing = sorted(self.party.difference(who, there))
+        if not missing:
+            return "the party" if len(who) == len(self.party) else "the others"
+        return f"all but {self.cast.all(missing)}" if len(who) > 2 * len(missing) else ""
