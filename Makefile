@@ -17,12 +17,13 @@ soak: .venv/.test
 	$(BIN)/pytest -q -n auto -m hypothesis --hypothesis-profile long
 	SESSIONS=200 $(BIN)/pytest -q -n auto tests/test_conformance.py
 
-lint: .venv/.lint
+lint: .venv/.lint node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/alembic check
+	npm run --silent lint
 
 docs: .venv/.test
 	$(BIN)/python docs/refresh.py
@@ -32,6 +33,10 @@ sql: .venv/.lint
 
 bench: .venv/.bench
 	$(BIN)/python benchmarks/compare.py $(ARGS)
+
+node_modules: package.json
+	npm install --silent --no-package-lock
+	@touch $@
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "tracker needs Python 3.11 or newer: make PYTHON=python3.11")'

@@ -17,6 +17,7 @@ settings.load_profile("quick")
 @pytest.fixture(autouse=True)
 def empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "settings"))
     for name in "TRACKER_DB", "TRACKER_DICE", "NO_COLOR":
         monkeypatch.delenv(name, raising=False)
 

@@ -84,6 +84,13 @@ class Campaign:
             self._ledger.past.progress = unwatched
 
     @property
+    def identity(self) -> str:
+        """The same for every copy of this campaign, and no clue to its dice."""
+        from hashlib import sha256
+
+        return sha256(f"identity {self._ledger.origin.seed}".encode()).hexdigest()[:32]
+
+    @property
     def has_written(self) -> bool:
         """Whether the last write got as far as its commit."""
         return self._ledger.file.committed
@@ -138,7 +145,9 @@ class Campaign:
             case Contest(number, by):
                 return Result("contest", disputes.contest(ledger, number, by, terms.reason), ledger.scene())
             case Uphold(number):
-                return Result("uphold", disputes.uphold(ledger, number, terms.reason), ledger.scene())
+                return Result(
+                    "uphold", disputes.uphold(ledger, number, terms.reason, terms.seen), ledger.scene()
+                )
             case Reveal(number):
                 ruling = disputes.reveal(ledger, number)
                 return Result("reveal", ruling, ledger.scene(), withheld=self.story(True).withheld(ruling))

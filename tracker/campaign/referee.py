@@ -1,6 +1,7 @@
 """Writing to a campaign when the GM may have to be asked something on the way."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from functools import cache, partial
 from typing import TypeVar
@@ -29,7 +30,7 @@ class Referee:
         self.ask: bool | None = None  # whether missing rolls are asked for; None leaves it to the setting
         self.prompt: Callable[[MissingRoll], Roll | None] | None = None  # None from it has the die rolled
         self.confirm: Callable[[Outcome], bool] | None = None
-        self.answers: dict[tuple[object, ...], Roll | None] = {}
+        self.answers: dict[str, Roll | None] = {}
         self.agreed: set[tuple[int, int]] = set()
         self.began = 0
         self.timed: Callable[[], Mapping[Hashable, Roll]] = dict
@@ -54,7 +55,7 @@ class Referee:
             except MissingRoll as missing:
                 if self.prompt is None:
                     raise
-                self.answers[question(step, missing)] = self.prompt(missing)
+                self.answers[missing.key] = self.prompt(missing)
             except NeedsYes as unagreed:
                 if self.confirm is None:
                     raise
@@ -63,6 +64,15 @@ class Referee:
                         "Nothing was changed.", "To see a correction without making it, add --dry-run."
                     ) from None
                 self.agreed.add((step, unagreed.outcome.head))
+
+    @contextmanager
+    def prompting(self, prompt: Callable[[MissingRoll], Roll | None]) -> Iterator[None]:
+        """Meanwhile that answers for each missing roll, or raises it."""
+        usual, self.prompt = self.prompt, prompt
+        try:
+            yield
+        finally:
+            self.prompt = usual
 
     def get_agreement(self, outcome: Outcome, terms: Terms) -> None:
         """A yes holds only for the head that it was given against: after another's write, ask again."""
@@ -74,9 +84,12 @@ class Referee:
     def answer(self, later: int | None, missing: MissingRoll) -> Roll | None:
         if later:
             missing.for_ruling(later)
-        if (key := question(self.step, missing)) not in self.answers:
+        missing.key = "/".join(
+            map(str, (self.step, later, missing.die.name, missing.who, missing.occurrence, missing.die))
+        )
+        if missing.key not in self.answers:
             raise missing
-        return self.answers[key]
+        return self.answers[missing.key]
 
     def asks(self, terms: Terms) -> bool:
         choices = terms.ask, self.ask, self.ledger.state.settings.get("dice") == "ask"
@@ -124,7 +137,3 @@ class Referee:
             outcome = Outcome("record", Change(None, ruling), [], scene, self.ledger.scene(after), self.began)
             self.get_agreement(outcome, terms)
         return self.ledger.extend(ruling, after)
-
-
-def question(step: int, missing: MissingRoll) -> tuple[object, ...]:
-    return step, missing.ruling, missing.die.name, missing.who, missing.occurrence, str(missing.die)

@@ -49,13 +49,14 @@ class Story:
             session.through if session else LAST, LAST if to is None else self._ledger.ruling(to).place
         )
 
-    def turn_to(self, session: Session | None, last: int | None = None) -> None:
-        """To a session's start, or to where it has only so many rulings left."""
+    def turn_to(self, session: Session | None, last: int | None = None) -> bool:
+        """To a session's start, or to where it has only so many rulings left; and whether that skips any."""
         place = session.after if session else FIRST
         if session and last:
             with self._ledger.transaction():
                 place = max(place, self._ledger.history.place_behind(session.through, last))
         self._view = self._view_after(place)
+        return session is not None and place > session.after
 
     def skip(self, to: int | None = None) -> AnyScene:
         """To just after that ruling, or to the end."""
@@ -109,6 +110,11 @@ class Story:
             for each in self._ledger.history.disputes_between(first.after, last.through):
                 done.setdefault(each.ruling, []).append(each)
         return done
+
+    def done_about(self, ruling: Ruling) -> list[Correction]:
+        """As far as the audience may be told."""
+        with self._ledger.transaction():
+            return self.shown(self._ledger.history.corrections_of(ruling.number))
 
     def shown(self, corrections: list[Correction]) -> list[Correction]:
         return self._view.disputes(corrections)

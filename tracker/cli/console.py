@@ -30,6 +30,7 @@ STYLES: dict[str, dict[str, str | bool]] = {
     "faint": {"dim": True},
     "struck": {"dim": True, "strikethrough": True},
 }
+APP = "climb-tracker"  # the name of the user's settings folder
 LINES_AT_ONCE = 500
 PATIENCE = 0.3  # seconds before a progress bar appears
 
@@ -79,6 +80,9 @@ class Console:
         return self
 
     def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         if self.opened:
             self.opened.close()
             self.opened = None

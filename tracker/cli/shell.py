@@ -11,7 +11,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
-from tracker.cli.console import Console
+from tracker.cli.console import APP, Console
 from tracker.cli.root import rearranged
 from tracker.cli.script import words_of
 from tracker.cli.usage import Group, as_ours
@@ -28,7 +28,7 @@ REFRESH_SECONDS = 1
 
 def history() -> History:
     """Kept between sittings, for the GM alone: it holds their secrets."""
-    path = os.path.join(click.get_app_dir("climb-tracker"), "history")
+    path = os.path.join(click.get_app_dir(APP), "history")
     with suppress(OSError):
         os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
         open(path, "a").close()

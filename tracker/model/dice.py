@@ -152,6 +152,7 @@ class MissingRoll(TrackerError):
         )
         self.die, self.who, self.occurrence, self.need = die, who, len(earlier), need
         self.field = f"rolls.{die.name}"
+        self.key = ""  # which no other roll of its request has
         self.so_far: Any = None  # the action, and the table as it was when the roll was needed
         self.earlier: Sequence[Any] = ()  # the rulings that the same request had made by then
         self.ruling: int | None = None  # set where a correction needs it for a ruling already made

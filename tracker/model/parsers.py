@@ -1,7 +1,7 @@
 """From what the GM typed to a checked value. Every option, sheet key and setting is read by one of these."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -45,14 +45,21 @@ def number(least: float, most: float) -> Callable[[str, HasState], float]:
     return read
 
 
-def choice(*words: str) -> Callable[[str, HasState], str]:
-    def read(text: str, scene: HasState) -> str:
+class Choice:
+    """One of some words, which a form can offer."""
+
+    def __init__(self, words: Sequence[str]) -> None:
+        self.words = words
+
+    def __call__(self, text: str, scene: HasState) -> str:
         word = text.strip().lower().replace("_", "-").replace(" ", "-")
-        if word not in words:
-            raise BadInput(f"'{text}' is not {listed(words, 'or')}.{did_you_mean(word, words)}")
+        if word not in self.words:
+            raise BadInput(f"'{text}' is not {listed(self.words, 'or')}.{did_you_mean(word, self.words)}")
         return word
 
-    return read
+
+def choice(*words: str) -> Choice:
+    return Choice(words)
 
 
 def yes_no(text: str, scene: HasState) -> bool:

@@ -22,6 +22,7 @@ from tracker.rules.shared.climbing import Climb
 
 DECIMALS = 10
 NEGLIGIBLE = 1e-14
+A_GLANCE = 30_000  # of the budget
 
 Masses = dict[Form, float]  # the chance of being at one spot, in each form
 
@@ -146,11 +147,28 @@ class Sweep:
 
 def chances_of(climb: Climb, scene: AnyScene, known: Known) -> Chances:
     (sweep := Sweep(Prospect(known, replace(climb, until_done=True), scene))).run()
-    advance = sum(chance for _, forms in sweep.first.moves for _, chance in forms)
-    figures = advance, sweep.first.fall, sweep.top, sweep.fallen, sweep.stuck, sweep.seconds, sweep.fatigue
+    figures = (
+        sweep.first.advance,
+        sweep.first.fall,
+        sweep.top,
+        sweep.fallen,
+        sweep.stuck,
+        sweep.seconds,
+        sweep.fatigue,
+    )
     advance, fall, top, fallen, stuck, seconds, fatigue = [round(each, DECIMALS) for each in figures]
     return Chances(
         Next(advance, fall, sweep.hurt(sweep.first_visit)),
         Whole(top, fallen, stuck, seconds, fatigue, sweep.hurt(sweep.visits)),
         sweep.obstacle,
     )
+
+
+def next_try(climb: Climb, scene: AnyScene) -> tuple[float, float] | None:
+    """The chances of headway and of a fall, if they can be had at once."""
+    with suppress(TooMany, Refusal):
+        prospect = Prospect(Known(A_GLANCE), climb, scene)
+        form = prospect.form_of(prospect.climber)
+        first = Stretch(prospect, prospect.climber.along, form).at(0, form)
+        return round(first.advance, DECIMALS), round(first.fall, DECIMALS)
+    return None

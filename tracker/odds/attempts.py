@@ -58,6 +58,10 @@ class Attempt:
         self.anywhere, self.stays = anywhere, list(stays.items())
         self.moves = [(distance, list(forms.items())) for distance, forms in moves.items()]
 
+    @property
+    def advance(self) -> float:
+        return sum(chance for _, forms in self.moves for _, chance in forms)
+
 
 class UntilAFall(QuietTable):
     """What a fall does is no part of the chance of one."""

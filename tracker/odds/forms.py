@@ -26,12 +26,12 @@ Form = int  # all of a climber but where and when they are: an index into `Known
 class Known:
     """Alternatives share much of their work, so one of these serves them all."""
 
-    def __init__(self) -> None:
+    def __init__(self, budget: int | None = None) -> None:
         self.forms: list[AnyCharacter] = []
         self.bonuses: list[int | None] = []  # for each form of a leader: what their pitons here are worth
         self.indices: dict[tuple[bytes, int | None], Form] = {}
         self.results: dict[Hashable, Any] = {}
-        self.budget, self.harm_budget = Budget(BUDGET), Budget(BUDGET // 3)
+        self.budget, self.harm_budget = Budget(budget or BUDGET), Budget(BUDGET // 3)
 
 
 def set_out(climb: Climb, scene: AnyScene) -> AnyScene:

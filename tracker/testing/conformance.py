@@ -33,9 +33,9 @@ from tracker.rules.shared.laws import impossibility
 from tracker.store.schema import create_schema
 from tracker.testing.harness import Play
 from tracker.testing.laws import broken_laws
+from tracker.testing.players import pages_of
 from tracker.testing.sessions import any_request, attempt, dice_of, opening
 from tracker.text.story import outcome
-from tracker.web.feed import Feed
 
 SECRET = "Xyzzy"
 
@@ -49,9 +49,7 @@ def shown_to_players(campaign: Campaign) -> str:
     recaps = [
         "".join(render(recap_of(campaign, whole=True, pictures=form == "html"), form)) for form in FORMATS
     ]
-    feed = Feed(campaign, gm=False).refresh()
-    pages = [campaign.status(players=True), *map(feed.snapshot, [1, len(feed.frames) // 2, None])]
-    return "\n".join([*recaps, json.dumps(pages, ensure_ascii=False)])
+    return "\n".join([*recaps, json.dumps(campaign.status(players=True), indent=0), pages_of(campaign)])
 
 
 class Conformance:

@@ -78,6 +78,14 @@ def followers(party: list[Odds], cast: Cast) -> dict[str, Chances]:
     return {cast.name(odds.climb.who): odds.following for odds in party if odds.following}
 
 
+def tell_leader(best: Odds, cast: Cast) -> str:
+    return (
+        f"{cast.name(best.climb.who)} should lead."
+        if best.chances.route.top
+        else "Nobody can make it as things are."
+    )
+
+
 def tell_leaving(leader: Odds, cast: Cast) -> str:
     parts = []
     for kind in "rope", "pitons":
@@ -101,18 +109,13 @@ def tell_odds(party: list[Odds], cast: Cast) -> list[Line]:
 
 def tell_party(party: list[Odds], cast: Cast) -> list[Line]:
     best = party[0]
-    verdict = (
-        f"{cast.name(best.climb.who)} should lead."
-        if best.chances.route.top
-        else "Nobody can make it as things are."
-    )
     rows = followers(party, cast)
     routes = cast.all(dict.fromkeys(odds.climb.route or 0 for odds in party))
     return [
         Line(f"The party on {routes}", "heading"),
         *grid_lines(rows_of(party, cast), goal_of(best)),
         Line(),
-        Line(verdict, "outcome"),
+        Line(tell_leader(best, cast), "outcome"),
         *(
             [Line(), Line(tell_leaving(best, cast), "heading"), *grid_lines(rows, goal_of(best))]
             if rows

@@ -1,79 +1,75 @@
-"""What each request does to the campaign. These run in the hub's worker, and know nothing of HTTP."""
+"""The JSON API, for macros and bots."""
 
-from collections.abc import Iterable
+import os
+import tempfile
 
-from msgspec import Struct
-from msgspec.structs import asdict
+from starlette.background import BackgroundTask
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response
 
-from tracker.campaign import Campaign, Request, Result
-from tracker.campaign.reports import Report, odds_report, results_report
-from tracker.errors import Refusal
-from tracker.model import parsers
-from tracker.text.lines import Line
-from tracker.text.odds import goal_of, grid, rows_of, tell_fall
-from tracker.text.results import tell_result
-from tracker.web.feed import Feed
-
-Scalar = str | int | float | bool
-MOST_LINES = 1000  # in telling one result
-
-
-class Body(Struct, forbid_unknown_fields=True):
-    """Every key that a request may have."""
-
-    options: dict[str, Scalar | list[Scalar] | dict[str, Scalar] | None] = {}
-    rolls: dict[str, str | int | list[str | int]] = {}
-    words: list[str] = []
-    ask: bool | None = None
-    note: str | None = None
-    secret: bool | None = None
-    before: int | None = None
-    ruling: int | str | None = None
-    by: str | None = None
-    reason: str = ""
-    keep: bool = False
-    yes: bool = False
-    dry_run: bool = False
-    seen: int | None = None
-    rolls_for: dict[int, list[str]] = {}
-
-    @property
-    def request(self) -> Request:
-        return Request(**asdict(self))
+from tracker import recap
+from tracker.campaign.input.reading import refuse_stray_keys
+from tracker.campaign.outcome import NeedsYes
+from tracker.campaign.reports import Report, state_report
+from tracker.errors import BadInput
+from tracker.model.dice import MissingRoll
+from tracker.web import writes
+from tracker.web.errands import Weigh, WriteRecap
+from tracker.web.http import as_json, body_of, flag_in, hub_of, key_of, number_in, role_of
+from tracker.web.links import GM, WATCH
 
 
-class Objection(Struct, forbid_unknown_fields=True):
-    """All that a player may send."""
-
-    key: str
-    by: str | None = None
-    reason: str = ""
+async def status(request: Request) -> Response:
+    hub = hub_of(request)
+    return as_json(await hub.run(lambda: state_report(hub.feed(role_of(request) == GM).scene())))
 
 
-def as_text(lines: Iterable[Line]) -> Report:
-    told = list(lines)
-    return {"text": "\n".join(line.text for line in told), "tones": [line.tone for line in told]}
+async def links(request: Request) -> Response:
+    hub = hub_of(request)
+    party = await hub.run(lambda: hub.feed(gm=False).scene().state.party)
+    seats = {each.name: hub.access.link(str(each.id)) for each in party}
+    return as_json({"players": hub.access.link(WATCH), "seats": seats})
 
 
-def answer(campaign: Campaign, results: list[Result]) -> Report:
-    lines = [line for each in results for line in tell_result(each, campaign, everything=True)[:MOST_LINES]]
-    head = {"head": outcome.head} if (outcome := results[0].outcome) else {}
-    return results_report(results) | as_text(lines) | head
+async def weighed(request: Request, body: writes.Body) -> Report:
+    refuse_stray_keys("odds", body.request)
+    return await hub_of(request).odds.send(Weigh(body.options, body.words))
 
 
-def object_to(campaign: Campaign, feed: Feed, objection: Objection) -> Report:
-    """The ruling and the name are looked up in the players' own view, so no error tells a secret."""
-    if (ruling := feed.ruling_with(objection.key)) is None:
-        raise Refusal("That ruling is no longer in the log.", "Reload the page.")
-    scene = feed.scene()
-    by = scene.character(parsers.character(objection.by, scene)).name if objection.by else None
-    campaign.contest(ruling.number, by, objection.reason)
-    return {"contested": True}
+async def odds(request: Request) -> Response:
+    return as_json(await weighed(request, await body_of(request, writes.Body)))
 
 
-def odds(campaign: Campaign, body: Body) -> Report:
-    party, scene = campaign.weigh(body.request), campaign.scene()
-    best, cast = party[0], parsers.cast_of(scene)
-    notes = [best.chances.obstacle, *[tell_fall(fall, cast) for fall in best.falls]]
-    shown = {"title": f"If {best.climb.headline(cast)}", "grid": grid(rows_of(party, cast), goal_of(best))}
-    return odds_report(party, scene) | shown | {"notes": list(filter(None, notes))}
+async def write(request: Request) -> Response:
+    hub, verb = hub_of(request), request.path_params["verb"].replace("/", " ")
+    body, key = await body_of(request, writes.Body), key_of(request)
+
+    def work() -> Response:
+        try:
+            return as_json(writes.write(hub.campaign, verb, body, key))
+        except MissingRoll as missing:
+            refusal = {"error": missing.message, "hint": missing.hint, "field": missing.field}
+            return as_json(refusal | {"missing": writes.missing_report(hub.campaign, missing)}, 422)
+        except NeedsYes as unagreed:
+            refusal = {
+                "error": unagreed.message,
+                "hint": "Repeat it with seen set to this head.",
+                "field": "",
+            }
+            return as_json(writes.report(hub.campaign, [unagreed.outcome.as_result()]) | refusal, 409)
+
+    return await hub.write(work)
+
+
+async def download(request: Request) -> Response:
+    if (format := request.query_params.get("format", "md")) not in recap.FORMATS:
+        raise BadInput(f"The formats are {', '.join(recap.FORMATS)}.")
+    session, flags = number_in(request, "session"), [flag_in(request, name) for name in ("all", "gm", "full")]
+    handle, path = tempfile.mkstemp(prefix="tracker-recap-")
+    os.close(handle)
+    try:
+        name = (await hub_of(request).recaps.send(WriteRecap(path, format, session, *flags)))["name"]
+    except BaseException:
+        os.remove(path)
+        raise
+    return FileResponse(path, 200, None, "application/octet-stream", BackgroundTask(os.remove, path), name)

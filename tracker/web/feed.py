@@ -1,155 +1,91 @@
 """One session as one audience sees it, kept up to date as rulings are added."""
 
-from collections import Counter, deque
+from collections import deque
 from hashlib import sha256
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.campaign import Campaign, Ruling
+from tracker.model.cast import Cast
 from tracker.model.judging import AnyScene, Scene
+from tracker.model.parsers import cast_of
 from tracker.model.state import AnyState
-from tracker.model.units import tell_duration
-from tracker.recap.wall import colour_of, draw_wall
-from tracker.text.explain import roll_rows, tell_correction
-from tracker.text.status import aids_on, position
-from tracker.text.story import headline, one_line, outcome, tell
-from tracker.web.pages import render
+from tracker.rules.shared.climbing import Climb
 
-MOST_FRAMES = 400  # how far back the slider goes
-LOG_LENGTH = 80
-MOST_WALLS = 6
-EMPTY_WALLS = 2
+LIVE_LENGTH = 80
+REACH = 400  # rulings read for those, so that secrets among them don't shorten the players' log
 
 
 class Frame(Struct):
     ruling: Ruling
     state: AnyState  # just after it
     key: str
-    entry: dict[str, str] | None = None  # drawn when it is first shown
+    html: str = ""  # its entry, drawn when it is first shown
 
 
 class Feed:
-    """The players' feed holds only what has come through their view."""
+    """The players' holds only what has come through their view. The GM's has theirs `beside` it."""
 
-    def __init__(self, campaign: Campaign, gm: bool, session: int | None = None) -> None:
-        self.campaign, self.gm, self.wanted = campaign, gm, session
-        self.seq = -1
+    def __init__(self, campaign: Campaign, session: int | None = None, beside: "Feed | None" = None) -> None:
+        """With no session, it is the end of the newest."""
+        self.campaign, self.wanted, self.beside, self.gm = campaign, session, beside, beside is not None
+        self.seq, self.salt = -1, campaign.identity
 
     def refresh(self) -> "Feed":
         with self.campaign.reading() as seq:
+            if self.beside:
+                self.beside.refresh()
             if seq != self.seq:
                 since, self.seq = self.seq, -1  # if this fails, the next try starts afresh
-                if since < 0 or not self.extend(since):
+                if not (0 <= since < seq and self.extend(since)):
                     self.rebuild()
                 self.seq = seq
         return self
 
     def rebuild(self) -> None:
         self.story = story = self.campaign.story(players=not self.gm)
-        self.session = story.session(self.wanted or None)
-        # The players' reach is longer, or each secret would shorten their slider.
-        story.turn_to(self.session, last=MOST_FRAMES if self.gm else 2 * MOST_FRAMES)
-        self.frames: deque[Frame] = deque(maxlen=MOST_FRAMES)
-        self.alike = Counter[str]()
+        self.session = story.session(self.wanted)
+        self.has_earlier = story.turn_to(self.session, last=None if self.wanted else REACH)
+        self.frames: deque[Frame] = deque(maxlen=None if self.wanted else LIVE_LENGTH)
+        self.numbers: set[int] = set()
+        self.descending: set[int] = set()  # those whose last climb was down
         for ruling in story.follow(self.session):
             self.show(ruling)
-        self.cast = story.whole_cast() if self.gm else story.cast
-        self.contests: dict[int, list[str]] = {}
-        for each in story.shown([contest for _, contest in story.objections()]):
-            self.contests.setdefault(each.ruling, []).append(tell_correction(each, each.ruling, self.cast))
+        self.names = story.whole_cast().names if self.gm else {}
+        self.objections = story.objections() if self.gm else []
 
     def extend(self, since: int) -> bool:
         """Plain play at the end of the story needs no fresh start."""
         if self.session != self.story.session() or not self.story.only_grew_since(since):
             return False
         for ruling in self.story.follow():
-            if ruling.action.sets_up:
+            if ruling.action.verb == "session start":
                 return False
             self.show(ruling)
         return True
 
     def show(self, ruling: Ruling) -> None:
-        if ruling.stands or self.gm:
-            self.frames.append(Frame(ruling, self.story.scene.state.copy(), self.key_of(ruling)))
-
-    def key_of(self, ruling: Ruling) -> str:
-        """The players' is made of what they see of the ruling: its number would give secrets away."""
-        if self.gm:
-            return str(ruling.number)
-        self.alike[told := f"{self.story.scene.state.clock} {one_line(ruling, self.story.cast).text}"] += 1
-        return sha256(f"{self.alike[told]} {told}".encode()).hexdigest()[:16]
-
-    def ruling_with(self, key: str) -> Ruling | None:
-        return next((each.ruling for each in self.frames if each.key == key), None)
-
-    def entry(self, frame: Frame) -> dict[str, str]:
-        ruling, cast = frame.ruling, self.cast
-        if frame.entry is None:
-            title, *lines = tell(replace(ruling, note=""), cast, Scene(self.campaign.ruleset, frame.state))
-            who = frame.state.characters.get(actors[0]) if len(actors := ruling.action.actors) == 1 else None
-            html = render(
-                "entry.html",
-                gm=self.gm,
-                ruling=ruling,
-                key=frame.key,
-                title=(heading := headline(ruling, cast)),
-                ground=title.text.removeprefix(heading).strip(" ()"),
-                outcome=outcome(ruling, cast),
-                lines=lines,
-                alarming=any(event.alarming for event in ruling.verdict.events),
-                colour=colour_of(who.id, frame.state) if who else None,
-                dice=roll_rows(ruling, cast),
-                contests=self.contests.get(ruling.number, []),
-            )
-            frame.entry = {"key": frame.key, "html": html}
-        return frame.entry
-
-    def scene(self, at: int | None = None) -> AnyScene:
-        return Scene(
-            self.campaign.ruleset, self.story.scene.state if at is None else self.frames[at - 1].state
+        if not (ruling.stands or self.gm):
+            return
+        # A ruling's number would give the players' secrets away.
+        key = (
+            str(ruling.number)
+            if self.gm
+            else sha256(f"{self.salt} {ruling.number}".encode()).hexdigest()[:16]
         )
+        self.has_earlier |= len(self.frames) == self.frames.maxlen
+        self.frames.append(Frame(ruling, self.story.scene.state.copy(), key))
+        self.numbers.add(ruling.number)
+        if isinstance(climb := ruling.action, Climb) and ruling.stands:
+            (self.descending.add if climb.down else self.descending.discard)(climb.who)
 
-    def snapshot(self, at: int | None = None) -> dict[str, Any]:
-        """All that the page shows: now, or after so many of the frames."""
-        count = len(self.frames)
-        at = max(at, 1) if at is not None and at < count else None
-        scene, shown = self.scene(at if count else None), list(self.frames)[: at or count][-LOG_LENGTH:]
-        return {
-            "title": " · ".join(filter(None, [scene.state.name, self.session.heading])),
-            "clock": tell_duration(scene.state.clock),
-            "sessions": len(self.story.sessions),
-            "count": count,
-            "board": self.board(scene),
-            "entries": [self.entry(frame) for frame in shown],
-            "characters": [each.name for each in scene.state.characters.values()],
-            "routes": [each.name for each in scene.state.listed_routes],
-        }
+    def frame_with(self, key: str) -> Frame | None:
+        return next((each for each in self.frames if each.key == key), None)
 
-    def board(self, scene: AnyScene) -> str:
-        state, game, cast = scene.state, scene.ruleset, self.cast
-        occupied = {each.route for each in state.characters.values()}
-        drawn = [route for route in state.routes.values() if route.id in occupied][-MOST_WALLS:]
-        empty = [route for route in state.listed_routes if route.id not in occupied]
-        drawn += empty[::-1][: max(EMPTY_WALLS - len(drawn), 0)]
-        cards = [
-            (
-                each.name,
-                colour_of(id, state),
-                position(each, state, cast),
-                game.vitals(each),
-                game.conditions_of(each),
-                game.tell_injuries(each),
-            )
-            for id, each in state.characters.items()
-        ]
-        return render(
-            "board.html",
-            cards=cards,
-            contests=self.contests if self.gm else {},
-            walls=[(route.name, draw_wall(route, state, cast), aids_on(route, cast)) for route in drawn],
-            others=[
-                (route.name, aids_on(route, cast)) for route in state.listed_routes if route not in drawn
-            ],
-        )
+    def scene(self, frame: Frame | None = None) -> AnyScene:
+        return Scene(self.campaign.ruleset, frame.state if frame else self.story.scene.state, not self.gm)
+
+    def cast(self, scene: AnyScene) -> Cast:
+        cast = cast_of(scene)
+        return replace(cast, names=self.names | cast.names, numbered=self.gm)

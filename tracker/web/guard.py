@@ -1,16 +1,18 @@
 """Who may ask, and from where. Every request passes through here first."""
 
 import ipaddress
-import secrets
 import time
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Collection
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from msgspec import Struct
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import JSONResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
+
+from tracker.web.links import Links
 
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self';"
@@ -25,11 +27,23 @@ PREFLIGHT = {
 }
 
 
+REQUESTS_A_MINUTE = 3000  # with each link
+ENDED = "This link has ended, or is mistyped."
+ENDED_PAGE = (
+    '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width, initial-scale=1">'
+    f'<meta name="color-scheme" content="light dark"><title>No table here</title><main><h1>{ENDED}</h1>'
+    "<p>Ask your GM for a new one.</p></main></html>"
+)
+
+
 class Access(Struct, frozen=True):
-    gm_token: str
-    players_token: str
+    links: Links
+    address: str  # what the links that are handed out begin with
     hosts: Collection[str] = ("localhost",)  # names, as against addresses
     origins: Collection[str] = ()  # other sites that may use the API
+
+    def link(self, role: str) -> str:
+        return f"{self.address}/{self.links.token(role)}/"
 
 
 def problem(status: int, error: str, hint: str = "") -> Response:
@@ -45,61 +59,64 @@ def is_ours(host: str, names: Collection[str]) -> bool:
         return False
 
 
+class Allowances:
+    """So many times a minute, for each role."""
+
+    def __init__(self, most: int, what: str) -> None:
+        self.most, self.what = most, what
+        self.times = defaultdict[str, deque[float]](lambda: deque(maxlen=most))
+
+    def refusal(self, role: str) -> Response | None:
+        now, times = time.monotonic(), self.times[role]
+        if len(times) == self.most and now - times[0] < 60:
+            return problem(429, f"That is over {self.most:,} {self.what} in a minute.", "Wait a little.")
+        times.append(now)
+        return None
+
+
 class Guard:
-    """The first part of every path is a token. What follows is routed with the token's role in the scope."""
+    """A path begins with a token. What follows is routed with the token's role in the scope."""
 
     def __init__(self, app: ASGIApp, access: Access) -> None:
-        self.app, self.access = app, access
+        self.app, self.access, self.public = app, access, urlsplit(access.address)
+        self.requests = Allowances(REQUESTS_A_MINUTE, "requests")
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            await self.app(scope, receive, send)
-            return
+        if scope["type"] == "lifespan":
+            return await self.app(scope, receive, send)
         headers = Headers(scope=scope)
-        origin = headers.get("origin")
-        extra = HEADERS | (
-            {"Access-Control-Allow-Origin": origin} if origin in self.access.origins and origin else {}
-        )
+        origin, refusal = headers.get("origin"), self.refusal(scope, headers)
+        if scope["type"] == "websocket":
+            return await (WebSocketClose() if refusal else self.app)(scope, receive, send)
+        allowed = {"Access-Control-Allow-Origin": origin} if origin and origin in self.access.origins else {}
 
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(extra)
+                MutableHeaders(scope=message).update(HEADERS | allowed)
             await send(message)
 
-        await (self.refusal(scope, headers) or self.app)(scope, receive, send_guarded)
+        return await (refusal or self.app)(scope, receive, send_guarded)
 
     def refusal(self, scope: Scope, headers: Headers) -> Response | None:
         host, origin, access = headers.get("host", ""), headers.get("origin"), self.access
         if not is_ours(host, access.hosts):
             return problem(403, "The tracker doesn't answer to that name.", "Use a link that it printed.")
-        if origin not in (None, f"http://{host}", *access.origins):
+        own = None, f"http://{host}", f"{self.public.scheme}://{self.public.netloc}"
+        if origin not in (*own, *access.origins):
             return problem(
                 403, "Another site's page can't use the tracker.", "The GM can allow one with --allow-origin."
             )
-        token = scope["path"].removeprefix("/").partition("/")[0]
-        gm, players = (
-            secrets.compare_digest(token.encode(), each.encode())
-            for each in (access.gm_token, access.players_token)
-        )
-        if not (gm or players):
-            return problem(
-                403, "This needs a link from the GM.", "The links change each time that the tracker starts."
+        # A proxy may pass its prefix on, or not.
+        prefix = unquote(self.public.path)
+        prefix = prefix if scope["path"].startswith(f"{prefix}/") else ""
+        token, slash, rest = scope["path"].removeprefix(f"{prefix}/").partition("/")
+        if (role := access.links.role_of(token)) is None:
+            return (
+                problem(403, ENDED, "Ask your GM for a new one.") if rest else HTMLResponse(ENDED_PAGE, 403)
             )
-        if scope["method"] == "OPTIONS":
+        if not slash:
+            return RedirectResponse(f"{token}/")
+        if scope.get("method") == "OPTIONS":
             return Response(status_code=204, headers=PREFLIGHT)
-        scope["root_path"], scope["gm"] = f"/{token}", gm
-        return None
-
-
-class Allowance:
-    """So many times a minute."""
-
-    def __init__(self, most: int) -> None:
-        self.times: deque[float] = deque(maxlen=most)
-
-    def take(self) -> bool:
-        now = time.monotonic()
-        if len(self.times) == self.times.maxlen and now - self.times[0] < 60:
-            return False
-        self.times.append(now)
-        return True
+        scope.update(root_path=f"{prefix}/{token}", role=role, token=token)
+        return self.requests.refusal(role)

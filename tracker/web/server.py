@@ -2,9 +2,9 @@
 
 import os
 import re
-import secrets
 import socket
 from collections.abc import Collection
+from urllib.parse import urlsplit
 
 import ifaddr
 import uvicorn
@@ -12,35 +12,33 @@ import uvicorn
 from tracker.errors import BadInput, TrackerError
 from tracker.web.app import application
 from tracker.web.guard import Access
+from tracker.web.links import Links
 
 LOOPBACK = "127.0.0.1"
 
 
-def token(variable: str) -> str:
-    """A fresh one, unless a bot or a bookmark needs it to stay the same."""
-    chosen = os.environ.get(variable)
-    if chosen and not re.fullmatch(r"[A-Za-z0-9_-]{16,200}", chosen):
-        raise BadInput(f"{variable} must be 16 or more letters, digits, - or _.", "Lengthen it, or unset it.")
-    return chosen or secrets.token_urlsafe(16)
+def public_address(url: str) -> str:
+    if not (
+        match := re.fullmatch(r"(?i)(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?(/[\w./~%-]*)?", url)
+    ):
+        raise BadInput(
+            f"'{url}' is not a site's address.", "For example: --public-url https://example.org/table"
+        )
+    scheme, host, port, path = (each or "" for each in match.groups())
+    usual = (scheme.lower(), port) in (("http", ":80"), ("https", ":443"))  # a browser leaves it out
+    return f"{scheme}://{host}{'' if usual else port}".lower() + path.rstrip("/")
 
 
-def access_for(lan: bool, origins: Collection[str]) -> Access:
+def access_for(links: Links, port: int, lan: bool, public: str | None, origins: Collection[str]) -> Access:
     for origin in origins:
         if not re.fullmatch(r"https?://[^/*\s]+/?", origin):
             raise BadInput(
                 f"'{origin}' is not an origin.", "For example: --allow-origin http://localhost:30000"
             )
-    name = socket.gethostname().lower()
-    hosts = ["localhost", *([name, f"{name}.local"] if lan else [])]
-    access = Access(
-        token("TRACKER_GM_TOKEN"),
-        token("TRACKER_PLAYERS_TOKEN"),
-        hosts,
-        [each.rstrip("/").lower() for each in origins],
-    )
-    if access.gm_token == access.players_token:
-        raise BadInput("The GM's token and the players' are the same.", "Make them differ.")
-    return access
+    name, own = socket.gethostname().lower(), (lan_addresses() if lan else []) or [LOOPBACK]
+    address = public_address(public) if public else f"http://{own[0]}:{port}"
+    hosts = ["localhost", urlsplit(address).hostname or "", *([name, f"{name}.local"] if lan else [])]
+    return Access(links, address, hosts, [each.rstrip("/").lower() for each in origins])
 
 
 def lan_addresses() -> list[str]:
@@ -70,7 +68,9 @@ def serve(path: str, access: Access, listener: socket.socket) -> None:
         application(path, access),
         log_level="warning",
         access_log=False,
-        ws="none",
+        ws_max_size=1024,  # a page sends nothing on its socket
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=2,
         proxy_headers=False,
         server_header=False,
     )

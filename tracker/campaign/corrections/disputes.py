@@ -5,6 +5,10 @@ from tracker.campaign.ruling import Ruling
 from tracker.errors import Refusal
 
 
+class NewObjection(Refusal):
+    """One that the GM has not seen."""
+
+
 def contest(ledger: Ledger, number: int, by: int | None, reason: str) -> Ruling:
     ruling = ledger.ruling(number)
     if ruling.standing == "undone":
@@ -13,10 +17,13 @@ def contest(ledger: Ledger, number: int, by: int | None, reason: str) -> Ruling:
     return ruling
 
 
-def uphold(ledger: Ledger, number: int, reason: str) -> Ruling:
+def uphold(ledger: Ledger, number: int, reason: str, seen: int | None) -> Ruling:
+    """No objection that was raised since `seen` is closed unread."""
     ruling = ledger.ruling(number)
-    if all(each.ruling != number for each in ledger.history.open_contests()):
+    if not (objections := [each for each in ledger.history.open_contests() if each.ruling == number]):
         raise Refusal(f"#{number} is not contested.", "Open disputes are listed by: tracker status")
+    if seen is not None and objections[-1].seq > seen:
+        raise NewObjection(f"There is a new objection to #{number}.", f"tracker explain {number}")
     ledger.correct("uphold", number, reason)
     return ruling
 

@@ -9,6 +9,14 @@ from tracker.model.arguments import Field, fields_of
 from tracker.model.game import Key
 from tracker.model.judging import Action, AnyScene, Ruleset
 
+# The verbs of `log`, by what a GM is doing. Any others of a game's go with the last.
+SECTIONS = {
+    "Moving": "climb abseil haul fall move leave",
+    "Ropes and gear": "tie untie pitons rope grapple remove cut found gear give",
+    "Harm and recovery": "injury fatigue condition rest stanch treat heal",
+    "The scene": "weather note",
+}
+
 
 def description(kind: type[Action]) -> str:
     return next(base.__doc__ for base in kind.__mro__ if base.__doc__)

@@ -24,7 +24,7 @@ TAKES = {
     "redo": {"ruling", *TERMS} - {"keep"},
     "amend": {"ruling", *TERMS, *ACTION},
     "contest": {"ruling", "by", "reason"},
-    "uphold": {"ruling", "reason"},
+    "uphold": {"ruling", "reason", "seen"},
     "reveal": {"ruling"},
 }
 

@@ -2,14 +2,8 @@
 
 import click
 
+from tracker.campaign.input.choices import SECTIONS
 from tracker.cli.recording import Actions
-
-SECTIONS = {
-    "Moving": "climb abseil haul fall move leave",
-    "Ropes and gear": "tie untie pitons rope grapple remove cut found gear give",
-    "Harm and recovery": "injury fatigue condition rest stanch treat heal",
-    "The scene": "weather note",
-}
 
 
 @click.group("log", cls=Actions, sections=SECTIONS, example="tracker log climb Bram Crag")
