@@ -29,6 +29,10 @@ def read_text(path: str, largest: int) -> str:
         raise FileProblem(
             f"{path} is over {largest // 2**20} MiB, which is the limit.", "Split it, or trim it."
         )
+    return decoded(path, data)
+
+
+def decoded(path: str, data: bytes) -> str:
     try:
         return io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").read()
     except UnicodeDecodeError as error:

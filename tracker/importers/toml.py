@@ -4,26 +4,21 @@ import tomllib
 from collections.abc import Iterator
 from typing import Any
 
-from tracker.errors import FileProblem
-from tracker.model.found import FoundCharacter
+from tracker.errors import FileProblem, TrackerError
+from tracker.importers.grid import MOST_COLUMNS, MOST_ROWS, Cell, too_long, too_wide
+from tracker.importers.headings import Headings
+from tracker.importers.records import FoundRoute, pitch_text
+from tracker.importers.tables import Record, Table, passed_over, record_of
 from tracker.model.judging import Ruleset
-from tracker.rules.shared.exports import (
-    MOST_ROWS,
-    REMARKS,
-    FoundRoute,
-    other_game,
-    pitch_text,
-    refuse_depth,
-    too_deep,
-)
+from tracker.rules.shared.exports import other_game, refuse_depth, too_deep
 
 
 def lowered(table: dict[str, Any]) -> dict[str, Any]:
-    return {key.lower(): value for key, value in table.items() if key.lower() not in REMARKS}
+    return {key.lower(): value for key, value in table.items()}
 
 
-def tables(text: str, what: str, ruleset: Ruleset[Any]) -> Iterator[tuple[str, str, dict[str, Any]]]:
-    """Where each one is, its name, and its other keys."""
+def tables(text: str, what: str, ruleset: Ruleset[Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Where each one is, and its keys."""
     try:
         data = tomllib.loads(text)
     except RecursionError:
@@ -31,7 +26,8 @@ def tables(text: str, what: str, ruleset: Ruleset[Any]) -> Iterator[tuple[str, s
     except ValueError as error:
         raise FileProblem(f"It is not TOML: {error}.", 'Text needs quotes, as in length = "60ft".') from error
     refuse_depth(data)
-    if str(game := data.pop("ruleset", ruleset.name)).lower() != ruleset.name:
+    named_games = [data.pop(key) for key in list(data) if key.lower() == "ruleset"]
+    if game := next((each for each in named_games if str(each).strip().lower() != ruleset.name), None):
         raise other_game(f"'{game}'", ruleset)
     top = lowered(data)
     if not (listed := top.get(what, top.get(f"{what}s"))) and top.keys() & {"character", "route"}:
@@ -47,38 +43,65 @@ def tables(text: str, what: str, ruleset: Ruleset[Any]) -> Iterator[tuple[str, s
     if not isinstance(listed, list) or not all(isinstance(each, dict) for each in listed):
         raise FileProblem(f"Each {what} must be a table.", f"Start each with [[{what}]], and give it a name.")
     if len(listed) > MOST_ROWS:
-        raise FileProblem(f"There are over {MOST_ROWS:,} {what}s, which is the limit.", "Split the file.")
-    for nth, table in enumerate(map(lowered, listed), 1):
-        yield f"{what.title()} {nth}", str(table.pop("name", "")), table
+        raise too_long(f"{what}s")
+    for nth, table in enumerate(listed, 1):
+        yield f"{what.title()} {nth}", table
 
 
-def flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
+def flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Cell]]:
     """TOML reads armour.thorax = 4 as a table."""
     for key, value in table.items():
         if isinstance(value, dict):
             yield from flattened(value, f"{prefix}{key}.")
+        elif isinstance(value, list):
+            yield prefix + key, "; ".join(map(str, value))
         else:
-            yield prefix + key, int(value) if isinstance(value, float) and value.is_integer() else value
+            yield prefix + key, value if isinstance(value, float) else " ".join(str(value).split())
 
 
-def characters(text: str, ruleset: Ruleset[Any]) -> list[FoundCharacter]:
-    found = tables(text, "character", ruleset)
-    return [FoundCharacter(name, dict(flattened(table)), where) for where, name, table in found]
+def record_in(where: str, table: dict[str, Any], headings: Headings, others: list[str]) -> Record:
+    """Its keys are read as a table's headings are. Those that are passed over go in `others`."""
+    cells = dict(flattened(table))
+    if len(cells) > MOST_COLUMNS:
+        raise too_wide(where)
+    try:
+        columns = headings.columns(list(cells), headings.name_at(list(cells)))
+    except TrackerError as error:
+        error.within(where)
+        error.message, error.hint = (each.replace("column", "key") for each in (error.message, error.hint))
+        raise
+    others += [each.heading for each in columns if not each.key]
+    return record_of(where, list(cells.values()), columns, headings, point_is_decimal=True)
 
 
-def routes(text: str, ruleset: Ruleset[Any]) -> list[FoundRoute]:
-    found = []
-    for where, name, table in tables(text, "route", ruleset):
-        pitches, landing = table.pop("pitches", None) or table.pop("pitch", []), table.pop("landing", "")
-        if table:
+def characters(text: str, headings: Headings) -> Table:
+    others: list[str] = []
+    found = tables(text, "character", headings.scene.ruleset)
+    records = [record_in(where, table, headings, others) for where, table in found]
+    return Table(records, passed_over("Keys", others))
+
+
+def routes(text: str, headings: Headings) -> tuple[list[FoundRoute], list[str]]:
+    found, others = [], list[str]()
+    for where, table in tables(text, "route", headings.scene.ruleset):
+        table = lowered(table)
+        pitches = table.pop("pitches", None) or table.pop("pitch", [])
+        route = record_in(where, table, headings, others)
+        landing = route.values.pop("landing", "")
+        if route.values:
             raise FileProblem(
-                f"{where}: '{next(iter(table))}' is not a key of a route.",
-                "It has a name, a landing and pitches.",
+                f"{where}: '{next(iter(route.values))}' is not a key of a route.",
+                'It belongs to a pitch, as in pitches = ["60ft holds=few"].',
             )
-        listed = pitches if isinstance(pitches, list) else [pitches]
         texts = [
-            pitch_text(dict(flattened(lowered(each)))) if isinstance(each, dict) else str(each)
-            for each in listed
+            pitch_text(record_in(where, each, headings, others).values)
+            if isinstance(each, dict)
+            else str(each)
+            for each in (pitches if isinstance(pitches, list) else [pitches])
         ]
-        found.append(FoundRoute(name, texts, str(landing), where))
-    return found
+        if not texts:
+            raise FileProblem(
+                f"{where}: it has no pitches.", 'Give them, as in pitches = ["60ft holds=few"].'
+            )
+        found.append(FoundRoute(route.name, texts, landing, where))
+    return found, passed_over("Keys", others)

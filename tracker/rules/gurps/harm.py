@@ -99,6 +99,9 @@ def face_death(table: HitPointTable, victim: Climber) -> None:
 
 def tire(table: HitPointTable, character: Climber, points: int) -> None:
     fp, before = whole_sheet(character.sheet)["fp"], character.total_fatigue
+    if not fp:
+        table.show("gm", outcome=f"{character.name} has no FP, and doesn't tire")
+        return
     table.emit(FatigueChanged(character.id, FATIGUE, points))
     injure(table, character, max(before + points - max(before, fp), 0), is_wound=False)
     if before + points >= 2 * fp:

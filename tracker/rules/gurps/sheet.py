@@ -15,13 +15,15 @@ from tracker.rules.shared.settings import SHARED_KEYS
 LOADS = (1, 2, 3, 6, 10)  # the most for each level of encumbrance, in Basic Lifts
 MOVE_TENTHS = (10, 8, 6, 4, 2)
 PREREQUISITE_LEVEL = 14
+UNSKILLED = -5  # Climbing, from DX
 
 skill = whole(-10, 100)
 
 KEYS = {
-    **dict.fromkeys(("st", "dx", "ht"), Key(whole(1, 1000), "An attribute.", 10)),
+    **dict.fromkeys(("st", "dx"), Key(whole(0, 1000), "An attribute.", 10)),
+    "ht": Key(whole(1, 1000), "An attribute.", 10),
     "hp": Key(whole(1, 1000), "Hit Points; by default ST."),
-    "fp": Key(whole(1, 1000), "Fatigue Points; by default HT."),
+    "fp": Key(whole(0, 1000), "Fatigue Points; by default HT. With 0, as a golem has, they never tire."),
     "basic_speed": Key(number(0, 500), "By default (DX + HT) / 4."),
     "move": Key(whole(0, 1000), "Basic Move in yards; by default Basic Speed, rounded down."),
     "dodge": Key(whole(0, 1000), "Before encumbrance; by default Basic Speed + 3, rounded down."),
@@ -49,11 +51,11 @@ def basic_lift(st: float) -> float:
 
 
 def encumbrance_level(load: float, lift: float) -> int:
-    return sum(round(load / lift, 6) > most for most in LOADS[:-1])
+    return sum(load > round(most * lift, 6) for most in LOADS[:-1])
 
 
 def is_overloaded(sheet: Sheet) -> bool:
-    return round(float(sheet["load"]) / basic_lift(sheet["st"]), 6) > LOADS[-1]
+    return float(sheet["load"]) > round(LOADS[-1] * basic_lift(sheet["st"]), 6)
 
 
 def missing_prerequisites(sheet: Sheet) -> list[str]:
@@ -67,13 +69,13 @@ def whole_sheet(given: Mapping[str, Scalar]) -> Sheet:
     sheet: dict[str, Any] = {**DEFAULTS, **given}
     speed = given.get("basic_speed", (sheet["dx"] + sheet["ht"]) / 4)
     derived = {
-        "hp": sheet["st"],
+        "hp": max(sheet["st"], 1),
         "fp": sheet["ht"],
         "basic_speed": speed,
         "move": int(speed),
         "dodge": int(speed) + 3,
-        "encumbrance": encumbrance_level(sheet["load"], basic_lift(sheet["st"])) if sheet["load"] else 0,
-        "climbing": sheet["dx"] - 5,
+        "encumbrance": encumbrance_level(sheet["load"], basic_lift(sheet["st"])),
+        "climbing": sheet["dx"] + UNSKILLED,
     }
     sheet |= {**derived, **given}
     has_lizard_climb = sheet["lizard_climb"] is not None
@@ -92,7 +94,7 @@ def halvings(character: Climber) -> list[str]:
     return [
         name
         for name, (gone, full) in lost.items()
-        if 3 * (full - gone) < full or name in character.conditions
+        if (full and 3 * (full - gone) < full) or name in character.conditions
     ]
 
 

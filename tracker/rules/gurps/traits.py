@@ -1,7 +1,13 @@
-"""What GCS and Foundry's GURPS system have in common."""
+"""What GCS, Foundry's GURPS system and a GM's own table have in common."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Mapping
+
+from tracker.model.found import FoundCharacter
+from tracker.model.units import show_number
+from tracker.model.wording import listed
+from tracker.rules.gurps.sheet import UNSKILLED
+from tracker.rules.shared.exports import in_pounds, unsound
 
 SKILLS = {"climbing": "climbing", "acrobatics": "acrobatics", "lizard climb": "lizard_climb"}
 ADVANTAGES = {
@@ -10,12 +16,60 @@ ADVANTAGES = {
     "high_pain_threshold": r"high pain threshold\b",
     "claws": r"(?!.*hooves)((sharp|blunt|long) )?(claws|talons)\b",
 }
-
-
-def advantages_among(names: Iterable[str]) -> dict[str, object]:
-    known = [name.lower() for name in names]
-    return {key: any(re.match(pattern, name) for name in known) or "" for key, pattern in ADVANTAGES.items()}
+# Traits, skills and techniques that bear on a climb or a fall, and that no rule here knows.
+UNUSED = (
+    "clinging", "super climbing", "flight", "walk on air", "super jump", "extra arms?", "bad grip", "one arm",
+    "one hand", "no (fine )?manipulators", "no legs", "lame", "acrophobia", "phobia.*heights", "rubbery",
+    "injury tolerance.*(diffuse|damage reduction)", "scaling", "rope up", "rappelling", "breakfall",
+    "light walk",
+)  # fmt: skip
+ENCUMBRANCE = ("none", "light", "medium", "heavy", "(x|extra)[ -]?heavy")
+POUNDS_IN = {"": 1, "lb": 1, "lbs": 1, "#": 1, "oz": 1 / 16, "tn": 2000, "kg": 2, "g": 0.002, "t": 2000}
 
 
 def skill_key(name: str) -> str | None:
     return SKILLS.get(name.lower().removesuffix("*"))
+
+
+def weight_in(text: object) -> float | None:
+    """In pounds, of which the game has two to a kilogram."""
+    match = re.fullmatch(r"(-?[\d,]{0,12}\.?\d{1,12}) ?([a-z#]*)\.?", str(text or 0).strip().lower())
+    return float(match[1].replace(",", "")) * POUNDS_IN[match[2]] if match and match[2] in POUNDS_IN else None
+
+
+def pounds(text: object) -> float:
+    if (weight := weight_in(text)) is None:
+        raise unsound(f"'{str(text)[:40]}' is not a weight.")
+    return weight
+
+
+def hauled_weight(body: object, load: float) -> str | None:
+    """The body's is free text, and often left out."""
+    return in_pounds(weight + load) if (weight := weight_in(body)) else None
+
+
+def read_traits(traits: list[str], skills: list[str], found: FoundCharacter) -> None:
+    for key, pattern in ADVANTAGES.items():
+        found.values[key] = any(re.match(pattern, name.lower()) for name in traits) or None
+    found.unused += [
+        name for name in (*traits, *skills) if re.match(rf"({'|'.join(UNUSED)})\b", name.lower())
+    ]
+
+
+def default_climbing(bonuses: Mapping[str, float], found: FoundCharacter) -> None:
+    """For one who hasn't learnt it. A learnt skill's level has its bonuses already."""
+    dx, bonus = found.values["dx"], int(sum(bonuses.values()))
+    if found.values["climbing"] is None and bonus and isinstance(dx, int):
+        found.values["climbing"] = dx + UNSKILLED + bonus
+        terms = [
+            f"{'+' * (each > 0)}{show_number(each)} for {name}" for name, each in bonuses.items() if each
+        ]
+        found.remarks.append(f"Climbing is the default of DX − 5, with {listed(terms)}.")
+
+
+def read_row(found: FoundCharacter, others: Mapping[str, str]) -> None:
+    """Put a table's words into the sheet's. `others` are the cells that are under no key."""
+    written = str(found.values.get("encumbrance", "")).lower()
+    for level, word in enumerate(ENCUMBRANCE):
+        if re.match(rf"{word}\b", written):
+            found.values["encumbrance"] = level

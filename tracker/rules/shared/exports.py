@@ -1,37 +1,34 @@
-"""What every reader gives back, and the checks that they share."""
+"""Finding one's way in what another program saved, and the errors that every reader shares."""
 
 import math
-import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import msgspec
-from msgspec import Struct
 
 from tracker.errors import FileProblem
 from tracker.model.found import FoundCharacter
 from tracker.model.judging import Ruleset
 
-LARGEST_FILE = 16 * 2**20
 DEEPEST = 64
-MOST_ROWS = 5000
 
-REMARKS = ("player", "note", "notes", "comment", "comments", "description")  # columns that are for people
-
-
-class FoundRoute(Struct):
-    name: str
-    pitches: list[str]
-    landing: str = ""
-    where: str = ""
+Row = dict[str, Any]
 
 
-def unreadable(cause: str, hint: str = "Export it again from the program that made it.") -> FileProblem:
+def unreadable(
+    cause: str, hint: str = "Save or export it again from the program that made it."
+) -> FileProblem:
     return FileProblem(cause, hint)
 
 
+def unsound(cause: str) -> FileProblem:
+    return unreadable(cause, "Put that right in the program that made it, and import the new file.")
+
+
 def too_deep() -> FileProblem:
-    return unreadable(f"It is nested over {DEEPEST} levels deep, which is the limit.")
+    return unreadable(
+        f"It is nested over {DEEPEST} levels deep, which is the limit.", "Check that it is the right file."
+    )
 
 
 def refuse_depth(data: object) -> None:
@@ -56,8 +53,15 @@ def json_in(text: str) -> dict[str, Any]:
         raise unreadable(f"{error}.") from error
     refuse_depth(data)
     if not isinstance(data, dict):
-        raise unreadable("It is not a GCS sheet or a Foundry actor.")
+        raise not_a_sheet()
     return data
+
+
+def not_a_sheet() -> FileProblem:
+    return unreadable(
+        "It is not a GCS sheet, or a Foundry actor that names its game.",
+        "Import a character's .gcs file, or what Export Data on an actor gives.",
+    )
 
 
 def other_game(title: str, ruleset: Ruleset[Any]) -> FileProblem:
@@ -74,13 +78,14 @@ def too_old(cause: str) -> FileProblem:
     )
 
 
-def foundry_actor(
-    data: dict[str, Any], read: Callable[[object, list[dict[str, Any]], FoundCharacter], None]
-) -> FoundCharacter:
+def foundry_actor(data: Row, read: Callable[[Row, list[Row], FoundCharacter], None]) -> FoundCharacter:
     """Before Foundry 10, `system` was called `data`."""
-    items = [item | {"system": item.get("system") or item.get("data")} for item in rows_in(data["items"])]
+
+    def modern(document: Row) -> Row:
+        return document | {"system": document.get("system") or document.get("data")}
+
     found = FoundCharacter(name_in(data.get("name")), {})
-    read(data.get("system") or data.get("data"), items, found)
+    read(modern(data), list(map(modern, rows_in(data["items"]))), found)
     return found
 
 
@@ -91,12 +96,13 @@ def at(data: object, *path: str) -> Any:
     return data
 
 
-def rows_in(data: object, nested: str = "") -> Iterator[dict[str, Any]]:
-    """The objects in a list, or in an object keyed by position, with those nested under them."""
+def rows_in(data: object, *nested: str) -> Iterator[Row]:
+    """The enabled objects in a list, or in an object keyed by position, with those nested under them."""
     for row in data.values() if isinstance(data, dict) else data if isinstance(data, list) else ():
         if isinstance(row, dict) and not row.get("disabled"):
             yield row
-            yield from rows_in(row.get(nested), nested)
+            for key in nested:
+                yield from rows_in(row.get(key), *nested)
 
 
 def number(value: object, what: str) -> float | None:
@@ -108,15 +114,21 @@ def number(value: object, what: str) -> float | None:
     except (ValueError, OverflowError):
         found = math.nan
     if not abs(found) < 1e9:
-        raise unreadable(f"{what} is '{str(value)[:40]}', which is not a number that a sheet can have.")
+        raise unsound(f"{what} is '{str(value)[:40]}', which is not a number that a sheet can have.")
     return int(found) if found == int(found) else round(found, 6)
 
 
+def figure(value: object) -> object:
+    """For a sheet key. What is no number goes on as text, to be refused unless the GM overrides it."""
+    try:
+        return number(value, "")
+    except FileProblem:
+        return str(value)[:40]
+
+
+def in_pounds(weight: float | None) -> str | None:
+    return f"{weight:.3f}".rstrip("0").removesuffix(".") + "lb" if weight else None
+
+
 def name_in(value: object) -> str:
-    return value.strip() if isinstance(value, str) else ""
-
-
-def pitch_text(values: Mapping[str, object]) -> str:
-    """As --pitch takes it, where a value has no spaces."""
-    words = {key: re.sub(r"(?<=\d) ", "", str(value)).replace(" ", "-") for key, value in values.items()}
-    return " ".join(f"{key}={word}" for key, word in words.items() if word)
+    return " ".join(value.split()) if isinstance(value, str) else ""

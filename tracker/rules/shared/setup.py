@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import Annotated, ClassVar, Self
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.errors import BadInput, Refusal
@@ -53,12 +54,20 @@ def calendar_date(text: str, scene: AnyScene) -> str:
 
 
 def refuse_duplicate(name: str, taken: Iterable[str], what: str) -> None:
+    wanted = folded(name)
     for other in taken:
-        if folded(other) == folded(name):
+        if folded(other) == wanted:
             raise Refusal(
                 f"There is already a {what} called {other}.",
                 f"Choose another name, or look at that one: tracker {what} show {quoted(other)}",
             )
+
+
+def refuse_crowd(characters: int) -> None:
+    if characters > MOST_CHARACTERS:
+        raise Refusal(
+            f"A campaign has at most {MOST_CHARACTERS:,} characters.", "Start another for the rest."
+        )
 
 
 Settings = Annotated[
@@ -142,6 +151,13 @@ class StartSession(Action, frozen=True, kw_only=True, tag="start-session.1"):
         return f"A new session starts{': ' if self.title else ''}{self.title}"
 
 
+class Reading(Struct, frozen=True):
+    """What a file said of a character, so that the next import can tell what has changed in it."""
+
+    name: str
+    texts: dict[str, str]  # only what was new: each import can then be undone, or be secret, by itself
+
+
 class AddCharacter(Action, frozen=True, kw_only=True, tag="add-character.1"):
     """Add a character. A key that you leave out takes the game's default."""
 
@@ -152,6 +168,7 @@ class AddCharacter(Action, frozen=True, kw_only=True, tag="add-character.1"):
     name: Annotated[str, Arg("The character's name.", character_name, "NAME", positional=True)]
     sheet: Sheet = {}
     count: Annotated[int | None, Arg("Add so many, numbered.", parsers.whole(1, 100), "N")] = None
+    read: Reading | None = None
 
     def each(self, scene: AnyScene) -> list[Self]:
         """Numbered on from any that there are."""
@@ -162,14 +179,11 @@ class AddCharacter(Action, frozen=True, kw_only=True, tag="add-character.1"):
         return [replace(self, name=name, count=None) for name in itertools.islice(names, self.count)]
 
     def without_numbers(self) -> Self:
-        return replace(self, sheet={})
+        return replace(self, sheet={}, read=None)
 
     def judge(self, table: AnyTable) -> None:
         refuse_duplicate(self.name, [each.name for each in table.state.characters.values()], "character")
-        if len(table.state.characters) >= MOST_CHARACTERS:
-            raise Refusal(
-                f"A campaign has at most {MOST_CHARACTERS:,} characters.", "Start another for the rest."
-            )
+        refuse_crowd(len(table.state.characters) + 1)
         table.ruleset.sheet(sheet := filled(self.sheet))
         table.emit(CharacterAdded(table.ruling, self.name, sheet, table.ruleset.body(), table.secret))
 
@@ -186,6 +200,7 @@ class SetCharacter(Action, frozen=True, kw_only=True, tag="set-character.1"):
 
     who: Who
     sheet: Sheet
+    read: Reading | None = None
 
     def without_numbers(self) -> None:
         return None

@@ -7,11 +7,18 @@ from functools import partial
 from typing import Any
 
 from tracker.model.found import FoundCharacter
-from tracker.rules.shared.exports import at, foundry_actor, name_in, number, rows_in, unreadable
+from tracker.rules.shared.exports import (
+    Row,
+    at,
+    foundry_actor,
+    in_pounds,
+    name_in,
+    number,
+    rows_in,
+    unreadable,
+)
 from tracker.rules.sohl.locations import LOCATIONS, part_of
 from tracker.rules.sohl.sheet import skill_base
-
-Item = dict[str, Any]
 
 ATTRIBUTES = {"str": "strength", "end": "endurance", "dex": "dexterity", "agl": "agility", "wil": "will"}
 SKILLS = {
@@ -22,6 +29,8 @@ SHORT_PARTS = {
     "shoulder": "shld", "upper-arm": "upa", "elbow": "elb", "forearm": "fra",
     "thorax": "thrx", "abdomen": "abdmn", "pelvis": "plvis", "thigh": "thgh",
 }  # fmt: skip
+POUNDS_TO_A_POINT = 4  # of encumbrance
+ARM_HARNESS_PIECES, ARM_HARNESS = 3, 5
 
 
 def shortcode(location: str) -> str:
@@ -33,7 +42,7 @@ def shortcode(location: str) -> str:
 PLACES = {spelling: place for place in LOCATIONS for spelling in (place.replace("-", " "), shortcode(place))}
 
 
-def coded(items: list[Item], *types: str) -> dict[str, Any]:
+def coded(items: list[Row], *types: str) -> dict[str, Any]:
     systems = [item["system"] for item in items if item.get("type") in types]
     return {name_in(at(each, "shortcode") or at(each, "abbrev")): each for each in systems}
 
@@ -53,68 +62,119 @@ def mastery(skill: object, traits: dict[str, Any]) -> float | None:
     return skill_base(*scores) * (number(at(skill, "initSkillMult"), "A skill's multiplier") or 0)
 
 
-def carried(items: Iterable[Item]) -> Iterator[Item]:
+def carried(items: Iterable[Row]) -> Iterator[Row]:
     for item in items:
         if name_in(item.get("type")).endswith("gear") and at(item, "system", "isCarried") is not False:
             yield item
             yield from carried(rows_in(at(item, "system", "nestedItems")))
 
 
-def is_worn(item: Item) -> bool:
+def is_worn(item: Row) -> bool:
     worn = at(item, "system", "isWorn")
     return item["type"] == "armorgear" and bool(at(item, "system", "isEquipped") if worn is None else worn)
 
 
-def amount(item: Item, *path: str, usually: float = 0) -> float:
+def amount(item: Row, *path: str, usually: float = 0) -> float:
     found = number(at(item, "system", *path), f"The {path[-1]} of {name_in(item.get('name'))[:40]}")
     return usually if found is None else found
 
 
-def encumbrance(gear: list[Item], strength: float) -> int:
-    pounds = sum(
-        amount(each, "weightBase") * amount(each, "quantity", usually=1) for each in gear if not is_worn(each)
+def pounds_of(gear: Iterable[Row]) -> float:
+    return round(sum(amount(each, "weightBase") * amount(each, "quantity", usually=1) for each in gear), 6)
+
+
+def encumbrance(gear: list[Row], walking: object) -> int:
+    """As the system's own sheet has it, which is with no modifier for Strength."""
+    worn, weapons = list(filter(is_worn, gear)), [each for each in gear if each["type"] == "weapongear"]
+    own_rate = re.fullmatch(r"floor\(wt ?/ ?([1-9]\d{0,3})\)", name_in(at(walking, "encumbrance")))
+    load = pounds_of(each for each in gear if not is_worn(each)) // int(
+        own_rate[1] if own_rate else POUNDS_TO_A_POINT
     )
-    armour = sum(amount(each, "encumbrance") for each in gear if is_worn(each))
-    return max(int(round(pounds, 6) // 4 + armour - 5 * ((strength - 10) // 2)), 0)
+    bulk = sum(amount(each, "encumbrance") or amount(each, "encumbranceBase") for each in (*worn, *weapons))
+    arm_pieces = sum(at(each, "system", "encumbranceGroup") == "arm" for each in worn)
+    return max(int(load + bulk + ARM_HARNESS * (arm_pieces >= ARM_HARNESS_PIECES)), 0)
 
 
-def protection(gear: list[Item], found: FoundCharacter) -> Counter[str]:
-    blunt = Counter[str]()
+def natural_armour(body: object) -> dict[str, int]:
+    """By each location's place here, or else by its own name."""
+    locations = list(rows_in(at(body, "structure", "locations")))
+    locations += [
+        each for part in rows_in(at(body, "structure", "parts")) for each in rows_in(part.get("locations"))
+    ]
+    natural = {}
+    for each in locations:
+        name, code = name_in(each.get("name")).lower(), name_in(each.get("shortcode"))
+        blunt = number(at(each, "protectionBase", "blunt"), f"The protection of {name[:40]}")
+        natural[PLACES.get(name) or PLACES.get(code) or name] = int(blunt or 0)
+    return natural
+
+
+def read_armour(body: object, gear: list[Row], found: FoundCharacter) -> None:
+    """Worn layers over natural armour. Where a beast lacks a human's part, it has its commonest."""
+    natural = natural_armour(body)
+    hide = max(Counter(natural.values()).most_common(1)[0][0], 0) if natural else 0
+    blunt = {place: natural.get(place, hide) for place in LOCATIONS}
     for item in filter(is_worn, gear):
         covered = at(item, "system", "locations")
         groups = covered.values() if isinstance(covered, dict) else [covered]
-        for name in {name_in(each).lower() for group in groups if isinstance(group, list) for each in group}:
+        names = {name_in(each).lower() for group in groups if isinstance(group, list) for each in group}
+        for name in sorted(names - {""}):
             if name in PLACES:
                 blunt[PLACES[name]] += int(amount(item, "protectionBase", "blunt"))
             else:
                 found.remarks.append(f"Armour on '{name[:40]}' is left out: that is not a location here.")
-    return blunt
+    if hide and natural.keys() != LOCATIONS.keys():
+        found.remarks.append(f"Falls here hurt a human's locations. Those that it lacks have armour {hide}.")
+    found.values["armour"] = hide or None
+    found.values |= {
+        f"armour.{place}": None if max(each, 0) == hide else max(each, 0) for place, each in blunt.items()
+    }
 
 
-def move(system: object, items: list[Item], traits: dict[str, Any]) -> str | None:
-    owners = [system, *[item["system"] for item in items]]
-    profiles = [profile for owner in owners for profile in rows_in(at(owner, "movementProfiles"))]
-    walking = [
-        each.get("feetPerRound") for each in profiles if each.get("medium", "terrestrial") == "terrestrial"
-    ]
-    feet = number(walking[0], "Move") if walking else score(traits, "mov")
-    return f"{feet}ft" if feet else None  # files of 2024 may say 0
+def body_weight(body: object, traits: dict[str, Any]) -> float | None:
+    """A figure, or a formula such as (9 * str) + 50."""
+    if stated := number(at(body, "weight", "base"), "The body's weight"):
+        return stated
+    formula = re.fullmatch(
+        r"\(?(\d{1,4})\*str\)?\+(\d{1,5})", name_in(at(body, "weight", "calc")).replace(" ", "")
+    )
+    if formula and (strength := score(traits, "str")):
+        return int(formula[1]) * strength + int(formula[2])
+    return score(traits, "wt")
 
 
-def read(system: object, items: list[Item], found: FoundCharacter) -> None:
+def unused(body: object, profiles: list[Row]) -> Iterator[str]:
+    if (scale := number(at(body, "bodyScaleBase"), "The body scale")) not in (None, 1):
+        yield f"body scale {scale}"
+    if (fatigue := name_in(at(body, "personalFatigue"))).replace(" ", "") not in ("", "enc+5"):
+        yield f"personal fatigue of {fatigue[:40]}"
+    if any(each.get("medium") == "aerial" and each.get("feetPerRound") for each in profiles):
+        yield "flight"
+
+
+def read(actor: Row, items: list[Row], found: FoundCharacter) -> None:
     traits, skills, gear = coded(items, "attribute", "trait"), coded(items, "skill"), list(carried(items))
     if not traits.keys() & ATTRIBUTES:
         raise unreadable(
             "The actor has no attributes.", "Export a character, and not a vehicle or a structure."
         )
+    # The body and its movement were once an item's.
+    owners = [at(actor, "system", "body"), *[each["system"] for each in (actor, *items)]]
+    body = next((each for each in owners if at(each, "structure")), owners[0])
+    profiles = [profile for owner in owners for profile in rows_in(at(owner, "movementProfiles"))]
+    walking = next((each for each in profiles if each.get("medium", "terrestrial") == "terrestrial"), None)
+    feet = number(walking.get("feetPerRound"), "Move") if walking else score(traits, "mov")
+    weight = body_weight(body, traits)
     found.values |= {key: score(traits, code) for code, key in ATTRIBUTES.items()}
     found.values |= {key: mastery(skills.get(code), traits) for code, key in SKILLS.items()}
     found.values |= {
-        "move": move(system, items, traits),
-        "encumbrance": encumbrance(gear, score(traits, "str") or 10),
+        "move": f"{feet}ft" if feet else None,  # files of 2024 may say 0
+        "encumbrance": encumbrance(gear, walking),
+        "weight": in_pounds(weight + pounds_of(gear)) if weight else None,
     }
-    blunt = protection(gear, found)
-    found.values |= {f"armour.{place}": blunt[place] or None for place in LOCATIONS}
+    read_armour(body, gear, found)
+    found.unused += unused(body, profiles)
+    found.carried += [(name_in(each.get("name")), amount(each, "quantity", usually=1)) for each in gear]
 
 
 character = partial(foundry_actor, read=read)

@@ -1,0 +1,69 @@
+"""From a table's rows to characters and routes."""
+
+import re
+from collections.abc import Mapping
+from importlib import import_module
+
+from msgspec import Struct
+
+from tracker.errors import FileProblem
+from tracker.importers.gear import items_in
+from tracker.importers.headings import plain
+from tracker.importers.tables import Record, Table
+from tracker.model.found import FoundCharacter
+from tracker.model.wording import folded
+
+WORDY = ("sw", "gurps")  # the games whose tables have words of their own, such as Chain mail or Light
+GEAR = ("gear", "equipment", "inventory", "items", "kit")
+
+
+class FoundRoute(Struct):
+    name: str
+    pitches: list[str]
+    landing: str = ""
+    where: str = ""
+
+
+def character(record: Record, game: str) -> FoundCharacter:
+    found = FoundCharacter(record.name, dict(record.values), record.where)
+    if game in WORDY:
+        import_module(f"tracker.rules.{game}.traits").read_row(found, record.others)
+    found.carried += [item for heading in GEAR for item in items_in(record.others.get(heading, ""))]
+    return found
+
+
+def pitch_text(values: Mapping[str, str]) -> str:
+    """As --pitch takes it, where a value has no spaces."""
+    words = {key: re.sub(r"(?<=\d) (?=\D)", "", value).replace(" ", "-") for key, value in values.items()}
+    return " ".join(f"{key}={word}" for key, word in words.items() if word)
+
+
+def routes(table: Table) -> list[FoundRoute]:
+    """A row a pitch, from the foot up. A row with no route's name goes on with the one above."""
+    found: dict[str, FoundRoute] = {}
+    name, by_height = "", "height" in plain(table.headings.get("length", ""))
+    for record in table.records:
+        name, row, where = record.name or name, dict(record.values), record.where
+        route = found.setdefault(folded(name), FoundRoute(name, [], where=where))
+        landing, number = row.pop("landing", "").lower(), row.pop("pitch", "")
+        if landing and route.landing not in ("", landing):
+            raise FileProblem(
+                f"{where}: {name} already has a {route.landing} landing.", "Give a route one landing."
+            )
+        if number and number != str(len(route.pitches) + 1):
+            raise FileProblem(
+                f"{where}: pitch {number} of {name} is where pitch {len(route.pitches) + 1} should be.",
+                "List each route's pitches in order, from the foot up.",
+            )
+        if not row.get("length"):
+            raise FileProblem(
+                f"{where}: a pitch of {name or 'a route'} has no length.", "Give it in a Length column."
+            )
+        if by_height and row.get("angle", "").removesuffix("°") not in ("", "90"):
+            raise FileProblem(
+                f"{where}: a pitch that isn't upright is longer than it is high.",
+                "Give it along the surface, in a Length column.",
+            )
+        route.landing = route.landing or landing
+        route.pitches.append(pitch_text(row))
+    return list(found.values())

@@ -1,0 +1,82 @@
+"""The tabs of an .xlsx, .xls or .ods workbook.
+
+calamine makes room for every cell up to a tab's furthest, and aborts if it can't. One stray cell in a far
+corner would end a command or a live table so, and it therefore runs in a process of its own: `unpacking`.
+"""
+
+import io
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import msgspec
+
+from tracker.errors import FileProblem
+from tracker.importers.grid import HEADER_WITHIN, MOST_COLUMNS, MOST_ROWS, Grid, Numbered, filled
+
+LARGEST_UNPACKED = 64 * 2**20
+MOST_MEMORY = 512 * 2**20
+MOST_SECONDS = 20
+SAVE_AGAIN = 'Open it, and save the table again as .xlsx, .ods or "CSV UTF-8".'
+
+
+class Unpacked(msgspec.Struct):
+    tabs: list[tuple[str, list[Numbered] | None]] = []  # no rows for one that is over the limits
+    locked: bool = False
+    fault: str = ""
+
+
+def not_a_workbook(cause: object) -> FileProblem:
+    return FileProblem(f"It can't be read as a workbook: {str(cause).rstrip('.')[:100]}.", SAVE_AGAIN)
+
+
+def too_big(what: str) -> FileProblem:
+    return FileProblem(
+        f"{what} reaches too far: the limits are {MOST_ROWS:,} rows and {MOST_COLUMNS} columns.",
+        "Copy the table to a new workbook. In this one, Ctrl+End goes to any stray cell.",
+    )
+
+
+def check_unpacked_size(data: bytes) -> None:
+    """Pictures are never unpacked. The old .xls isn't packed at all."""
+    if not data.startswith(b"PK"):
+        return
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            size = sum(part.file_size for part in archive.infolist() if part.filename.endswith(".xml"))
+    except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
+        raise not_a_workbook("it is cut short or damaged") from error
+    if size > LARGEST_UNPACKED:
+        raise FileProblem(
+            f"It unpacks to over {LARGEST_UNPACKED // 2**20} MiB, which is the limit.",
+            "Copy the table to a new workbook.",
+        )
+
+
+def unpack(data: bytes) -> Unpacked:
+    limits = MOST_MEMORY, HEADER_WITHIN + MOST_ROWS, MOST_COLUMNS
+    command = [sys.executable, "-P", str(Path(__file__).with_name("unpacking.py")), *map(str, limits)]
+    try:
+        run = subprocess.run(command, input=data, capture_output=True, timeout=MOST_SECONDS, check=False)
+    except subprocess.TimeoutExpired:
+        raise not_a_workbook(f"it takes over {MOST_SECONDS} seconds, which is the limit") from None
+    if run.returncode == 0:
+        return msgspec.json.decode(run.stdout, type=Unpacked)
+    if b"memory" in run.stderr.lower():
+        raise too_big("One of its tabs")
+    raise not_a_workbook(run.stderr.decode(errors="replace").strip().rpartition("\n")[2] or "it is damaged")
+
+
+def grids(data: bytes) -> tuple[list[Grid], list[FileProblem]]:
+    """The visible tabs, and what is wrong with any that can't be read."""
+    check_unpacked_size(data)
+    unpacked = unpack(data)
+    if unpacked.locked:
+        raise FileProblem("The workbook has a password.", "Save a copy without one, and import that.")
+    if unpacked.fault:
+        raise not_a_workbook(unpacked.fault)
+    return (
+        [Grid(filled(rows), title, "Row") for title, rows in unpacked.tabs if rows is not None],
+        [too_big(f"The tab '{title}'") for title, rows in unpacked.tabs if rows is None],
+    )

@@ -1,0 +1,83 @@
+"""Classes, armour and hit dice as people write them, in a table or on an actor."""
+
+import re
+from collections.abc import Mapping
+
+from tracker.model.found import FoundCharacter
+from tracker.model.wording import nearest
+from tracker.rules.sw.sheet import LEVELS_BEHIND_A_THIEF, SAVES
+
+CLASSES = {
+    **{kind: kind for kind in SAVES},
+    "fighter": r"fighter|fighting[ -]?(wo)?man|warrior|ftr",
+    "thief": r"thief|rogue|thf",
+    "cleric": r"cleric|priest(ess)?|clr",
+    "magic-user": r"magic[ _-]?user|mage|magician|wizard|illusionist|sorcere(r|ss)|m[ .-]?u",
+}
+ARMOUR = {
+    "plate": r"plate",
+    "ring": r"\bring(?! of)|scale",
+    "chain": r"chain|banded|splint|^mail",
+    "leather": r"leather|padded|studded|\bhide",
+}
+NO_ARMOUR = r"^(no|none|nil|unarmou?red|robes?|cloth(es|ing)?|shield)\b"
+HIT_DIE = 8
+
+
+def read_class(written: str, found: FoundCharacter) -> None:
+    """Of several, one that climbs walls counts. A misspelt one is left as it is, to be refused."""
+    text = written.lower()
+    places = {
+        kind: match.start()
+        for kind, words in CLASSES.items()
+        if (match := re.search(rf"\b({words})\b", text))
+    }
+    kind = min(places, key=lambda kind: (LEVELS_BEHIND_A_THIEF.get(kind, 9), places[kind]), default=None)
+    found.values["class"] = kind or (written if text and nearest(text, SAVES, 0.8) else None)
+    if text and (len(places) > 1 or not found.values["class"]):
+        found.remarks.append(f"The class '{written[:40]}' is taken as {kind or 'fighter'}.")
+    if len(levels := re.findall(r"\d{1,3}", text)) == 1 and found.values.get("level") in (None, ""):
+        found.values["level"] = levels[0]
+
+
+def armour_named(name: str) -> str | None:
+    return next((kind for kind, words in ARMOUR.items() if re.search(words, name.lower())), None)
+
+
+def hit_dice_in(written: str) -> tuple[int, int] | None:
+    """How many, and the hit points that they give on average. Of a range, such as 6-8, the least."""
+    text = written.lower().replace("½", "1/2").replace("−", "-").replace("–", "-").replace(" ", "")
+    match = re.match(r"(\d{1,3})(?:/([1-9])|d([1-9]\d?))?(?:([+-]\d{1,3})(?:d([1-9]\d?))?)?", text)
+    if not match:
+        return None
+    dice, share, sides, extra, extra_sides = (int(each or 0) for each in match.groups())
+    if stated := re.search(r"(?<![\dd+-])(\d{1,4})(hp|hitpoint)", text):
+        points = int(stated[1])
+        return dice if stated.start() else points * 2 // (HIT_DIE + 1), points
+    if dice < -extra and not sides:
+        extra = 0
+    average = dice / (share or 1) * ((sides or HIT_DIE) + 1) / 2 + extra * ((extra_sides or 1) + 1) / 2
+    return dice // (share or 1), max(int(average), 1)
+
+
+def read_hit_dice(written: str, found: FoundCharacter) -> None:
+    """Whoever has them in place of hit points is a monster."""
+    values = found.values
+    if not (hit_dice := hit_dice_in(written)):
+        return
+    if values.get("level") in (None, ""):
+        values["level"] = min(hit_dice[0], 100)
+    if values.get("hp") in (None, "", 0):
+        values |= {"hp": hit_dice[1], "npc": values.get("npc") or True}
+        found.remarks.append(f"Its hit dice, {written[:40]}, come to {hit_dice[1]} hp on average.")
+
+
+def read_row(found: FoundCharacter, others: Mapping[str, str]) -> None:
+    """Put a table's words into the sheet's. `others` are the cells that are under no key."""
+    if "class" in found.values:
+        read_class(str(found.values["class"]), found)
+    if armour := str(found.values.get("armour", "")).lower():
+        kind = armour_named(armour) or ("none" if re.match(NO_ARMOUR, armour) else armour)
+        found.values["armour"] = kind
+        found.remarks += [f"The armour '{armour[:40]}' is taken as {kind}."] * (kind not in f"none {armour}")
+    read_hit_dice(others.get("hd") or others.get("hit dice", ""), found)
