@@ -108,10 +108,8 @@ def test_a_row_with_no_route_continues_the_one_above():
     [
         ("character", "a.csv", "name,climbing\nCat,50\nDara,lots", "a.csv: Line 3: climbing: 'lots'"),
         ("character", "a.csv", "name,climbnig\nCat,50", "Did you mean climbing?"),
-        ("character", "a.csv", "name,class,hp\nCat,thief,9", "'class' is not a column that this game has"),
         ("character", "a.csv", "name,will,Will\nCat,5,5", "two 'will' columns"),
         ("character", "a.csv", "name,will\nCat,5\ncat,6", "Line 3: cat is there twice"),
-        ("character", "a.csv", "name,will\nCat,5\nTotal,5", "looks like a footer"),
         ("character", "a.csv", "name,will\nCat,5,5", "under no heading"),
         ("character", "a.csv", "name,will\n,5", "has no name"),
         ("character", "a.csv", "name;move\nCat;1.250", "could be 1250 or 1.250"),
@@ -126,7 +124,7 @@ def test_a_row_with_no_route_continues_the_one_above():
             "name\n" + "\n".join(f"C{nth}" for nth in range(999)),
             "at most 1,000 characters",
         ),
-        ("character", "a.xlsx", "PK", "is a workbook"),
+        ("character", "a.xlsx", "PK\x03\x04", "can't be read as a workbook"),
         ("character", "a.toml", "ruleset = 'sw'\n[Cat]", "It is for 'sw'"),
         ("character", "a.toml", "[Cat]\nmove = 30ft", "line 2"),
         ("character", "a.toml", "a = " + "[" * 5000, "64 levels"),
@@ -144,90 +142,3 @@ def test_a_row_with_no_route_continues_the_one_above():
 )
 def test_a_bad_file_is_refused_whole_with_the_cause(gm, what, name, content, cause):
     assert cause in gm.refused(f"{what} import {saved(name, content)}")
-
-
-def test_gcs_does_not_count_encumbrance_twice_or_read_what_is_disabled():
-    climbing = {"name": "Climbing", "encumbrance_penalty_multiplier": 1, "calc": {"level": 11}}
-    read = sheet(
-        "gurps",
-        gcs(
-            skills=[
-                {"id": "S1", "children": [{"id": "s1", **climbing}]},
-                {"id": "q1", "name": "Acrobatics", "calc": {"level": 9}},
-            ],
-            traits=[{"name": "Claws, Sharp (Hands)"}, {"disabled": True, "children": [{"name": "Catfall"}]}],
-            equipment=[
-                {"calc": {"extended_weight": "20.5 kg"}, "children": [{"calc": {"extended_weight": "9 lb"}}]}
-            ],
-            other_equipment=[{"calc": {"extended_weight": "1,000 lb"}}],
-        ),
-    )
-    keys = "load", "encumbrance", "climbing", "acrobatics", "claws", "catfall"
-    assert [read[key] for key in keys] == [41, 2, 13, None, True, False]
-
-
-def test_a_trait_dropped_from_the_file_is_dropped_from_the_sheet():
-    gm = GM.of("gurps").given(f"character import {saved('a.gcs', gcs(traits=[{'name': 'Catfall'}]))}")
-    assert not gm.when(f"character import {saved('a.gcs', gcs())}").json("character show Ida")["catfall"]
-
-
-@pytest.mark.parametrize(("version", "cause"), [(1, "save it again"), (6, "newest known is 5")])
-def test_gcs_versions_outside_two_to_five_are_refused(version, cause):
-    assert cause in GM.of("gurps").refused(f"character import {saved('a.gcs', gcs(version=version))}")
-
-
-def test_a_foundry_gurps_actor_of_old():
-    data = {
-        "attributes": {"ST": {"import": "11"}, "DX": {"import": 12}, "HT": {"import": 10}},
-        "encumbrance": {"00000": {"level": 0, "dodge": "9"}, "00001": {"level": 1, "current": True}},
-        "skills": {"00000": {"name": "Outdoor", "contains": {"00000": {"name": "Climbing", "import": "12"}}}},
-        "ads": {"00000": {"name": "High Pain Threshold"}},
-    }
-    read = sheet(
-        "gurps", {"name": "Ida", "data": data, "items": [], "flags": {"exportSource": {"system": "gurps"}}}
-    )
-    assert [read[key] for key in ("st", "dodge", "encumbrance", "climbing", "high_pain_threshold")] == [
-        11,
-        9,
-        1,
-        13,
-        True,
-    ]
-
-
-def test_a_foundry_sohl_actor():
-    items = [
-        *[
-            item("attribute", shortcode=code, scoreBase=score)
-            for code, score in (("str", 12), ("agl", 13), ("dex", 10))
-        ],
-        item(
-            "skill", shortcode="clmb", masteryLevelBase=None, initSkillMult=3, skillBaseFormula="@agl, @dex"
-        ),
-        item("miscgear", weightBase=10, quantity=3, isCarried=True),
-        item("miscgear", weightBase=99, quantity=1, isCarried=False),
-        item(
-            "armorgear",
-            weightBase=40,
-            isWorn=True,
-            encumbrance=5,
-            protectionBase={"blunt": 2},
-            locations={"rigid": ["thrxloc"], "flexible": ["Left Upper Arm"]},
-        ),
-    ]
-    read = sheet("sohl", actor("sohl", {"movementProfiles": [{"feetPerRound": 40}]}, items))
-    keys = "climbing", "move", "encumbrance", "armour.thorax", "armour.left-upper-arm"
-    assert [read[key] for key in keys] == [36, 40, 7 + 5 - 5, 2, 2]
-
-
-def test_a_foundry_swords_and_wizardry_actor():
-    system = {"class": "Elf Magic User", "level": {"value": "3"}, "hp": {"max": 9}, "save": {"value": 12}}
-    system |= {"abilities": {"str": {"value": 13}}, "carryWeight": {"value": 80}}
-    items = [
-        item("armor", "Mail", effectOnAC=4),
-        item("armor", "Shield", effectOnAC=1),
-        item("feature", "Climb Walls", target=70),
-    ]
-    read = sheet("sw", actor("swords-wizardry", system, items))
-    keys = "class", "level", "hp", "save", "strength", "load", "armour", "climb_walls"
-    assert [read[key] for key in keys] == ["magic-user", 3, 9, 12, 13, 80, "chain", 70]

@@ -72,13 +72,13 @@ def mend_name(found: FoundCharacter, given: str | None, scene: AnyScene) -> None
     written, found.name = found.name, " ".join(found.name.replace(",", " ").split())
     if given:
         return
-    hint = "Give it one in the file." if found.where else "Give one with --name NAME."
+    hint = "Give them a name in the file." if found.where else "Give them a name with --name NAME."
     if not found.name:
         raise FileProblem("A character has no name.", hint)
     try:
         character_name(found.name, scene)
     except BadInput as error:
-        error.hint = hint.replace("one", "another")
+        error.hint = hint.replace("a name", "another name")
         raise
     if "," in written:
         found.remarks.insert(0, f"'{written}' loses its comma, which would part one climber from the next.")
@@ -199,8 +199,6 @@ def import_routes(
         clerk, entries = Clerk(campaign, "route add", how), []
         with within(file):
             found, remarks = read_routes(file, data, clerk.scene, table)
-            if nameless := next((each for each in found if not each.name), None):
-                raise FileProblem(f"{nameless.where}: A route has no name.", "Give it one in the file.")
             refuse_none_or_twice([(each.name, each.where) for each in found], "route")
             for each in found:
                 options = {"name": each.name, "pitches": each.pitches, "landing": each.landing}

@@ -1,9 +1,10 @@
 """From a value as people write it in a table to the same as it would be typed."""
 
 import re
+import unicodedata
 
 from tracker.errors import FileProblem, TrackerError
-from tracker.importers.grid import Cell
+from tracker.importers.grid import Cell, text_of
 from tracker.importers.headings import Column, Headings
 
 NOTHING = r"[-–—?.]*|n/?a|tbd|unknown|null|nan"
@@ -21,23 +22,18 @@ PERCENTAGES = (
 )
 # For a key, a way of writing it in which the greatest number is the value: 9/13 hp is 13 when unhurt.
 USUAL = {
-    "hp": r"(?:[-−]?\d+ ?(?:/|of) ?)?(\d+)(?: ?hp)?",
-    "fp": r"(?:[-−]?\d+ ?(?:/|of) ?)?(\d+)(?: ?fp)?",
-    "level": r"(?:l|lv|lvl|level)?\.? ?(\d+)(?:st|nd|rd|th)?(?: level)?",
-    "save": r"(\d+)\+",
-    "pitch": r"(?:p|pitch|#) ?(\d+)",
+    "hp": r"(?:[-−]?\d+ ?(?:/|of) ?)?\d+(?: ?hp)?",
+    "fp": r"(?:[-−]?\d+ ?(?:/|of) ?)?\d+(?: ?fp)?",
+    "level": r"(?:l|lv|lvl|level)?\.? ?\d+(?:st|nd|rd|th)?(?: level)?",
+    "save": r"\d+\+",
+    "pitch": r"(?:p|pitch|#) ?\d+",
 }
 NUMBER = r"(?P<sign>[-+−]?)(?P<digits>\d(?:[\d.,]|[ '’](?=\d{3}))*) ?(?P<unit>\D*)"
 GROUPED = r"([1-9]\d{0,2}(?P<mark>[., '’])\d{3}(?:(?P=mark)\d{3})*)(?:(?!(?P=mark))[.,](\d+))?"
 
 
-def text_of(cell: Cell) -> str:
-    return cell if isinstance(cell, str) else f"{cell:.6f}".rstrip("0").removesuffix(".")
-
-
-def are_percentages(key: str, cells: list[Cell]) -> bool:
+def are_percentages(key: str, numbers: list[float]) -> bool:
     """A workbook keeps 85% as 0.85."""
-    numbers = [each for each in cells if not isinstance(each, str)]
     highest = max(numbers, default=0)
     return key in PERCENTAGES and 0 < highest <= (3 if any(each % 1 for each in numbers) else 1)
 
@@ -68,22 +64,26 @@ def is_accepted(key: str, text: str, headings: Headings) -> bool:
 
 def value_of(cell: Cell, column: Column, headings: Headings, point_is_decimal: bool) -> str:
     """What it doesn't understand it leaves, for the key's own reader to refuse."""
-    key, text = column.key, text_of(cell).replace("\ufe0f", "")
-    word = text.lower()
+    key, text = (
+        column.key,
+        unicodedata.normalize("NFKC", text_of(cell)[:200]).replace("\ufe0f", "").removesuffix("."),
+    )
+    if re.fullmatch(r"\d(\.\d+)?e[-+]\d\d?", word := text.lower()):
+        return value_of(float(word), column, headings, point_is_decimal)
     if re.fullmatch(NOTHING, word) or (
         word in ("none", "no", "party") and not is_accepted(key, word, headings)
     ):
         return ""
     if key == "group":
-        return text.replace(" ", "-")
+        return "" if word == "none" else text.replace(" ", "-")
     # 16 (+2) is 16, and 30 (m) is 30 m.
     if aside := re.fullmatch(r"(\d[^()]*?) ?(?:\(([^()]*)\)|[*†]+)", word):
         word = aside[1] + (aside[2] if aside[2] in headings.units.get(key, ()) else "")
-    if key in USUAL and (usual := re.fullmatch(USUAL[key], word)):
-        return str(max(map(int, re.findall(r"(?<![-−\d])\d{1,9}", word)), default=usual[1]))
+    if key in USUAL and re.fullmatch(USUAL[key], word):
+        return str(max(map(int, re.findall(r"(?<![-−\d])\d+", word))))
     if not (number := re.fullmatch(NUMBER, word)):
         return MARKS.get(word, text)
     is_sure = point_is_decimal or not isinstance(cell, str)
     digits = number["digits"] if key in headings.given else with_a_point(number["digits"], is_sure)
-    unit = number["unit"].removesuffix(".") or column.unit
+    unit = number["unit"] or column.unit
     return number["sign"] + digits + UNITS.get(unit, unit)

@@ -8,9 +8,10 @@ from functools import partial
 from tracker.errors import BadInput, FileProblem
 from tracker.files import decoded
 from tracker.importers import delimited, programs, records
+from tracker.importers.header import worth_of
 from tracker.importers.headings import Headings
 from tracker.importers.records import FoundRoute
-from tracker.importers.tables import Table, table_in, worth_of
+from tracker.importers.tables import Table, table_in
 from tracker.model.found import FoundCharacter
 from tracker.model.game import Key
 from tracker.model.judging import AnyScene
@@ -58,7 +59,8 @@ def table_of(kind: str, data: bytes, text: str, headings: Headings, wanted: str 
         from tracker.importers import markdown
 
         # Markdown sees no table in one that is fenced or ruled unevenly, but its bars still part it.
-        found = markdown.grids(text) or [delimited.grid(text, partial(worth_of, headings=headings))]
+        barred = "\n".join(line if "|" in line else "" for line in text.split("\n"))
+        found = markdown.grids(text) or [delimited.grid(barred, partial(worth_of, headings=headings))]
         return table_in(found, headings, wanted)
     from tracker.importers import workbook
 

@@ -29,6 +29,14 @@ class Grid(Struct):
         return Grid(filled(list(enumerate(columns, 1))), self.title, "Column", self.point_is_decimal)
 
 
+def text_of(cell: Cell) -> str:
+    return cell if isinstance(cell, str) else f"{cell:.6f}".rstrip("0").removesuffix(".")
+
+
+def text_at(cells: list[Cell], column: int) -> str:
+    return text_of(cells[column]) if column < len(cells) else ""
+
+
 def filled(rows: list[Numbered]) -> list[Numbered]:
     """With single spaces, and nothing that is only invisible."""
     tidy = [

@@ -17,7 +17,7 @@ def program_of(data: Row) -> str:
     system = name_in(at(data, "_stats", "systemId") or at(data, "flags", "exportSource", "system"))
     if not system or "items" not in data:
         raise not_a_sheet()
-    return f"foundry:{system}"
+    return f"foundry:{system.lower()}"
 
 
 def character(data: Row, ruleset: Ruleset[Any]) -> FoundCharacter:

@@ -32,6 +32,10 @@ def character(record: Record, game: str) -> FoundCharacter:
     return found
 
 
+def nameless(where: str) -> FileProblem:
+    return FileProblem(f"{where}: A route has no name.", "Give it one in the file.")
+
+
 def pitch_text(values: Mapping[str, str]) -> str:
     """As --pitch takes it, where a value has no spaces."""
     words = {key: re.sub(r"(?<=\d) (?=\D)", "", value).replace(" ", "-") for key, value in values.items()}
@@ -44,6 +48,8 @@ def routes(table: Table) -> list[FoundRoute]:
     name, by_height = "", "height" in plain(table.headings.get("length", ""))
     for record in table.records:
         name, row, where = record.name or name, dict(record.values), record.where
+        if not name:
+            raise nameless(where)
         route = found.setdefault(folded(name), FoundRoute(name, [], where=where))
         landing, number = row.pop("landing", "").lower(), row.pop("pitch", "")
         if landing and route.landing not in ("", landing):
@@ -55,15 +61,17 @@ def routes(table: Table) -> list[FoundRoute]:
                 f"{where}: pitch {number} of {name} is where pitch {len(route.pitches) + 1} should be.",
                 "List each route's pitches in order, from the foot up.",
             )
+        route.landing = route.landing or landing
+        if not (number or any(row.values())):
+            continue  # its name is on a row of its own
         if not row.get("length"):
-            raise FileProblem(
-                f"{where}: a pitch of {name or 'a route'} has no length.", "Give it in a Length column."
-            )
+            raise FileProblem(f"{where}: a pitch of {name} has no length.", "Give it in a Length column.")
         if by_height and row.get("angle", "").removesuffix("°") not in ("", "90"):
             raise FileProblem(
                 f"{where}: a pitch that isn't upright is longer than it is high.",
                 "Give it along the surface, in a Length column.",
             )
-        route.landing = route.landing or landing
         route.pitches.append(pitch_text(row))
+    if bare := next((each for each in found.values() if not each.pitches), None):
+        raise FileProblem(f"{bare.where}: {bare.name} has no length.", "Give it in a Length column.")
     return list(found.values())

@@ -1,19 +1,23 @@
-"""Finding the table in a file and the header in the table, and reading its rows."""
+"""Reading the rows under a header."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 
-from tracker.errors import BadInput, FileProblem, TrackerError
-from tracker.importers.cells import NOTHING, are_percentages, text_of, value_of
-from tracker.importers.grid import HEADER_WITHIN, MOST_ROWS, Cell, Grid, too_long
-from tracker.importers.headings import NAMES, NPCS, Column, Headings, plain
-from tracker.model.wording import folded, listed
+from tracker.errors import FileProblem, TrackerError
+from tracker.importers.cells import NOTHING, are_percentages, value_of
+from tracker.importers.grid import MOST_ROWS, Cell, Grid, Numbered, text_at, text_of, too_long
+from tracker.importers.header import Header, chosen
+from tracker.importers.headings import NPCS, Column, Headings, plain
 
-FOOTER = r"(party |grand |sub ?)?(totals?|sums?|averages?|avg|mean)\b\W*(\(.*\))?|~~.*~~"
-# With nothing beside it, any of these is a rule, a caption or a footnote.
-ASIDE = r"[^\w\"'“‘].*|.*[:.]|.*: .*|(\S+ ){6}.*|(last )?(updated|generated|exported|printed)\b.*"
+FOOTER = r"(party |grand |sub ?)?(totals?|sums?|averages?|avg)\b\W*(\(.*\))?|~~.*~~|# .*"
+# With nothing beside it, any of these is a caption or a footnote.
+CAPTION = (
+    r"[^\w\"'“‘].*|.*:( .*)?|(\S+ ){3}.*\.|(\S+ ){6}.*|(last )?(updated|generated|exported|printed)\b.*"
+    r"|(the )?(party|n?pcs|hirelings|henchmen|retainers|followers|companions|monsters|retired|dead)"
+)
+RULE = r"[-=+:`~_ ]+"
 UNTICKED = ("", "0", "no", "false")
 
 
@@ -28,66 +32,6 @@ class Table(Struct):
     records: list[Record]
     remarks: list[str] = []
     headings: dict[str, str] = {}  # of each key, as the file has it
-
-
-class Header(Struct):
-    grid: Grid
-    at: int  # among the grid's rows
-    name_at: int
-    keys: int  # how many of its columns are for one
-
-    @property
-    def cells(self) -> list[str]:
-        return list(map(text_of, self.grid.rows[self.at][1]))
-
-    @property
-    def worth(self) -> tuple[int, int]:
-        return self.keys, sum(map(bool, self.cells))
-
-
-def headers_in(grid: Grid, headings: Headings) -> Iterator[Header]:
-    for at, (_, row) in enumerate(grid.rows[:HEADER_WITHIN]):
-        if (name_at := headings.name_at(cells := list(map(text_of, row)))) is not None:
-            keys = {headings.column(each).key for each in cells[:name_at] + cells[name_at + 1 :]}
-            yield Header(grid, at, name_at, len(keys - {""}))
-
-
-def header_of(grid: Grid, headings: Headings) -> Header | None:
-    """Titles may come above it, and it may run down the side."""
-    headers = list(headers_in(grid, headings))
-    if not any(each.keys for each in headers):
-        headers += [each for each in headers_in(grid.turned(), headings) if each.keys]
-    return max(headers, key=lambda each: each.worth, default=None)
-
-
-def worth_of(grid: Grid, headings: Headings) -> tuple[int, int]:
-    return header.worth if (header := header_of(grid, headings)) else (-1, 0)
-
-
-def chosen(grids: Sequence[Grid], headings: Headings, wanted: str | None) -> tuple[Header, list[str]]:
-    """The one that the GM named, or else the first with the most keys; and a remark on any rivals."""
-    titles = [each.title for each in grids]
-    labels = [
-        title if title and titles.count(title) == 1 else str(nth) for nth, title in enumerate(titles, 1)
-    ]
-    tables = list(zip(labels, grids, strict=True))
-    if wanted is not None:
-        named = [each for each in tables if folded(each[0]) == folded(wanted)]
-        if not (tables := named or [each for nth, each in enumerate(tables, 1) if str(nth) == wanted]):
-            raise BadInput(
-                f"There is no table '{wanted}' in it.", f"--table takes {listed(labels[:20], 'or')}."
-            )
-    headers = [(label, header) for label, grid in tables if (header := header_of(grid, headings))]
-    if not headers:
-        name = "name" if "character" in NAMES[headings.what] else headings.what
-        raise FileProblem(
-            f"There is no header row with a '{name}' column.",
-            f"Put one in the first {HEADER_WITHIN} rows. The keys are in: tracker {headings.what} add --help",
-        )
-    label, best = max(headers, key=lambda each: each[1].keys)
-    rivals = [f"'{other}'" for other, header in headers if header is not best and header.keys]
-    remark = f"This is the table '{label}'. To read {listed(rivals[:20], 'or')}, name it with --table."
-    return best, [remark] * bool(rivals)
 
 
 def record_of(
@@ -124,42 +68,71 @@ def refuse_overflow(where: str, cells: list[Cell], width: int) -> None:
         )
 
 
+def columns_of(header: Header, headings: Headings) -> tuple[list[Column], list[Numbered]]:
+    """And the rows below them. Their units may be in a row of their own."""
+    try:
+        columns = headings.columns(header.cells, header.name_at)
+    except TrackerError as error:
+        error.within(f"{header.grid.counts} {header.grid.rows[header.at][0]}")
+        raise
+    units = [plain(header.first(at)) for at in range(len(columns))]
+    measured = [
+        (each, unit)
+        for each, unit in zip(columns, units, strict=True)
+        if unit in headings.units.get(each.key, ())
+    ]
+    if not any(unit for _, unit in measured):
+        return columns, header.body
+    for column, unit in measured:
+        column.unit = unit or column.unit
+    return columns, header.body[1:]
+
+
+def scale_percentages(columns: list[Column], body: list[Numbered]) -> list[str]:
+    remarks = []
+    for at, column in enumerate(columns):
+        under = [cells for _, cells in body if at < len(cells) and not isinstance(cells[at], str)]
+        if are_percentages(column.key, [float(cells[at]) for cells in under]):
+            remarks.append(f"The fractions under {column.heading} are read as percentages.")
+            for cells in under:
+                cells[at] *= 100
+    return remarks
+
+
+def is_aside(name: str, texts: list[str]) -> bool:
+    """A total, a comment, a caption, or someone who is struck out."""
+    is_caption = texts == [name] and re.fullmatch(CAPTION, name[:300].lower())
+    return bool(is_caption or re.fullmatch(FOOTER, (name or texts[0])[:300].lower()))
+
+
 def table_in(grids: Sequence[Grid], headings: Headings, wanted: str | None = None) -> Table:
     header, remarks = chosen(grids, headings, wanted)
-    grid, titles, table = header.grid, header.cells, Table([], remarks)
-    try:
-        columns = headings.columns(titles, header.name_at)
-    except TrackerError as error:
-        error.within(f"{grid.counts} {grid.rows[header.at][0]}")
-        raise
-    if len(body := grid.rows[header.at + 1 :]) > MOST_ROWS:
+    (columns, body), grid = columns_of(header, headings), header.grid
+    if len(body) > MOST_ROWS:
         raise too_long()
-    others, skipped, again = [], [], list(map(plain, titles))
-    for at, column in enumerate(columns):
-        under = [cells for _, cells in body if at < len(cells)]
-        if are_percentages(column.key, [cells[at] for cells in under]):
-            table.remarks.append(f"The fractions under {column.heading} are read as percentages.")
-            for cells in under:
-                cells[at] *= 1 if isinstance(cells[at], str) else 100
-        if not column.key and (column.heading or any(cells[at] != "" for cells in under)):
-            others.append(column.heading or "one with no heading")
+    remarks += scale_percentages(columns, body)
+    records, asides, titles = [], [], [plain(each) for each in header.cells if each]
+    names = plain(columns[header.name_at].heading)
     for number, cells in body:
-        where, texts = f"{grid.counts} {number}", [text_of(each) for each in cells if each != ""]
-        name = text_of(cells[header.name_at]) if header.name_at < len(cells) else ""
-        if plain(name) == again[header.name_at] and [plain(text_of(each)) for each in cells] == again:
+        where, name = f"{grid.counts} {number}", text_at(cells, header.name_at)
+        texts = [text_of(each) for each in cells if each != ""]
+        if re.fullmatch(RULE, "".join(texts)) or (plain(name) == names and list(map(plain, texts)) == titles):
             continue
-        is_aside = len(texts) == 1 and re.fullmatch(ASIDE, texts[0].lower()) and name
-        if is_aside or re.fullmatch(FOOTER, (name or texts[0]).lower()) or texts[0].startswith("# "):
-            skipped.append(name or texts[0])
+        if is_aside(name, texts):
+            asides.append(name or texts[0])
             continue
         refuse_overflow(where, cells, len(columns))
+        if re.fullmatch(r"#[A-Z/0]+[!?]|#N/A", name):
+            raise FileProblem(f"{where}: the name is the error {name}.", "Mend its formula.")
         record = record_of(where, cells, columns, headings, grid.point_is_decimal)
-        if re.fullmatch(r"#[A-Z/0]+[!?]|#N/A", record.name):
-            raise FileProblem(f"{where}: the name is the error {record.name}.", "Mend its formula.")
         if record.name or any(each.lower() not in UNTICKED for each in record.values.values()):
-            table.records.append(record)
-        if again[header.name_at].removesuffix("s") in NPCS and "npc" in headings.keys:
+            records.append(record)
+        if names.removesuffix("s") in NPCS and "npc" in headings.keys:
             record.values.setdefault("npc", "yes")
-    table.remarks += passed_over("Columns", others) + passed_over("Rows", skipped)
-    table.headings = {each.key: each.heading for each in columns}
-    return table
+    others = [
+        column.heading or "one with no heading"
+        for at, column in enumerate(columns)
+        if not column.key and (column.heading or any(text_at(cells, at) for _, cells in body))
+    ]
+    remarks += passed_over("Columns", others) + passed_over("Rows", asides)
+    return Table(records, remarks, {each.key: each.heading for each in columns})

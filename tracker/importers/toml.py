@@ -7,10 +7,10 @@ from typing import Any
 from tracker.errors import FileProblem, TrackerError
 from tracker.importers.grid import MOST_COLUMNS, MOST_ROWS, Cell, too_long, too_wide
 from tracker.importers.headings import Headings
-from tracker.importers.records import FoundRoute, pitch_text
+from tracker.importers.records import FoundRoute, nameless, pitch_text
 from tracker.importers.tables import Record, Table, passed_over, record_of
 from tracker.model.judging import Ruleset
-from tracker.rules.shared.exports import other_game, refuse_depth, too_deep
+from tracker.rules.shared.exports import refuse_depth, too_deep
 
 
 def lowered(table: dict[str, Any]) -> dict[str, Any]:
@@ -24,11 +24,16 @@ def tables(text: str, what: str, ruleset: Ruleset[Any]) -> Iterator[tuple[str, d
     except RecursionError:
         raise too_deep() from None
     except ValueError as error:
-        raise FileProblem(f"It is not TOML: {error}.", 'Text needs quotes, as in length = "60ft".') from error
+        raise FileProblem(
+            f"It is not TOML: {error}.", 'Mend that line. Text needs quotes, as in length = "60ft".'
+        ) from error
     refuse_depth(data)
     named_games = [data.pop(key) for key in list(data) if key.lower() == "ruleset"]
     if game := next((each for each in named_games if str(each).strip().lower() != ruleset.name), None):
-        raise other_game(f"'{game}'", ruleset)
+        raise FileProblem(
+            f"It is for '{str(game)[:40]}', and this campaign plays '{ruleset.name}'.",
+            "Import it into a campaign of its own game, or change its ruleset line.",
+        )
     top = lowered(data)
     if not (listed := top.get(what, top.get(f"{what}s"))) and top.keys() & {"character", "route"}:
         return
@@ -87,6 +92,8 @@ def routes(text: str, headings: Headings) -> tuple[list[FoundRoute], list[str]]:
         table = lowered(table)
         pitches = table.pop("pitches", None) or table.pop("pitch", [])
         route = record_in(where, table, headings, others)
+        if not route.name:
+            raise nameless(where)
         landing = route.values.pop("landing", "")
         if route.values:
             raise FileProblem(

@@ -1,10 +1,11 @@
 """The tabs of an .xlsx, .xls or .ods workbook.
 
-calamine makes room for every cell up to a tab's furthest, and aborts if it can't. One stray cell in a far
-corner would end a command or a live table so, and it therefore runs in a process of its own: `unpacking`.
+calamine makes room for every cell up to a tab's furthest, which may be gigabytes, and aborts if it can't. So
+that one stray cell doesn't end a command or a live table, it runs in a process of its own: `unpacking`.
 """
 
 import io
+import re
 import subprocess
 import sys
 import zipfile
@@ -61,11 +62,9 @@ def unpack(data: bytes) -> Unpacked:
         run = subprocess.run(command, input=data, capture_output=True, timeout=MOST_SECONDS, check=False)
     except subprocess.TimeoutExpired:
         raise not_a_workbook(f"it takes over {MOST_SECONDS} seconds, which is the limit") from None
-    if run.returncode == 0:
-        return msgspec.json.decode(run.stdout, type=Unpacked)
-    if b"memory" in run.stderr.lower():
-        raise too_big("One of its tabs")
-    raise not_a_workbook(run.stderr.decode(errors="replace").strip().rpartition("\n")[2] or "it is damaged")
+    if run.returncode:
+        return Unpacked(fault=run.stderr.decode(errors="replace").strip() or "it is damaged")
+    return msgspec.json.decode(run.stdout, type=Unpacked)
 
 
 def grids(data: bytes) -> tuple[list[Grid], list[FileProblem]]:
@@ -74,8 +73,10 @@ def grids(data: bytes) -> tuple[list[Grid], list[FileProblem]]:
     unpacked = unpack(data)
     if unpacked.locked:
         raise FileProblem("The workbook has a password.", "Save a copy without one, and import that.")
+    if re.search("memory|cell limit", unpacked.fault.lower()):
+        raise too_big("One of its tabs")
     if unpacked.fault:
-        raise not_a_workbook(unpacked.fault)
+        raise not_a_workbook(unpacked.fault.splitlines()[-1])
     return (
         [Grid(filled(rows), title, "Row") for title, rows in unpacked.tabs if rows is not None],
         [too_big(f"The tab '{title}'") for title, rows in unpacked.tabs if rows is None],

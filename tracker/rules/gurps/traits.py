@@ -45,7 +45,7 @@ def pounds(text: object) -> float:
 
 def hauled_weight(body: object, load: float) -> str | None:
     """The body's is free text, and often left out."""
-    return in_pounds(weight + load) if (weight := weight_in(body)) else None
+    return in_pounds(max(round(weight + load), 1)) if (weight := weight_in(body)) else None
 
 
 def read_traits(traits: list[str], skills: list[str], found: FoundCharacter) -> None:

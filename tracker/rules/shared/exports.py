@@ -50,7 +50,9 @@ def json_in(text: str) -> dict[str, Any]:
     except RecursionError:
         raise too_deep() from None
     except msgspec.DecodeError as error:
-        raise unreadable(f"{error}.") from error
+        raise unreadable(
+            f"It can't be read as JSON: {str(error).removeprefix('JSON is malformed: ')}."
+        ) from error
     refuse_depth(data)
     if not isinstance(data, dict):
         raise not_a_sheet()

@@ -170,7 +170,7 @@ def read(actor: Row, items: list[Row], found: FoundCharacter) -> None:
     found.values |= {
         "move": f"{feet}ft" if feet else None,  # files of 2024 may say 0
         "encumbrance": encumbrance(gear, walking),
-        "weight": in_pounds(weight + pounds_of(gear)) if weight else None,
+        "weight": in_pounds(max(round(weight + pounds_of(gear)), 1)) if weight else None,
     }
     read_armour(body, gear, found)
     found.unused += unused(body, profiles)
