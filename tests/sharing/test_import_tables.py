@@ -215,6 +215,7 @@ def test_routes_as_people_keep_them(text):
             "Line 3: a cell is under no heading",
         ),
         ("character", "a.md", "|Name|\n|-|\n" + " " * 2**20, "over 1 MiB"),
+        ("character", "a.md", "|Name|\n|-|\n" + "|x|\n" * 6000, "over 5,000 rows"),
         ("character", "a.html", "<table></table>", "XML or HTML"),
         (
             "character",
@@ -228,7 +229,7 @@ def test_routes_as_people_keep_them(text):
         ("character", "a.xlsx", xlsx({"A": ROWS}, far="BZ1048576"), "5,000 rows and 256 columns"),
         ("character", "a.xlsx", zipped({"a.xml": " " * (64 * 2**20 + 1)}), "unpacks to over 64 MiB"),
         ("character", "a.xlsx", xlsx({"A": ROWS})[:-40], "cut short or damaged"),
-        ("character", "a.docx", zipped({"word/document.xml": ""}), "can't be read as a workbook"),
+        ("character", "a.docx", zipped({"word/document.xml": ""}), "or is another kind of file"),
     ],
     ids=lambda value: str(value)[:20],
 )

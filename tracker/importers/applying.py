@@ -95,8 +95,8 @@ def overridable(found: FoundCharacter, scene: AnyScene) -> Iterator[None]:
             error.hint = f"Give your own after the file's name, as {key}=VALUE."
         elif key in scene.ruleset.sheet_keys:
             error.hint = f"{error.hint or MEND} If that column is for something else, rename it."
-            if " kg or " in error.message:
-                error.hint = "Put the unit in the heading, as in Load (kg) or Load (lb)."
+            if key in cast_of(scene).weight_keys:
+                error.hint = f"Write it as 80lb or 40kg, or give a column its unit, as in {key.title()} (kg)."
         elif re.search(r"\w=\w+\.$", error.hint):
             error.hint += (
                 f" That goes {'in a column, or for every row ' * bool(found.where)}after the file's name."

@@ -6,9 +6,10 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from tracker.errors import FileProblem
-from tracker.importers.grid import MOST_COLUMNS, Grid, filled, too_wide
+from tracker.importers.grid import HEADER_WITHIN, MOST_COLUMNS, MOST_ROWS, Grid, filled, too_long, too_wide
 
 LONGEST = 2**20
+LONGEST_CELL = 2000
 WIKI_LINK = r"!\[\[[^\[\]]*\]\]|\[\[(?:[^\[\]|]*\||[^\[\]|]*/)?([^\[\]|#]*)[^\[\]|]*\]\]"
 
 
@@ -24,7 +25,7 @@ def plain(inline: Token) -> str:
         elif token.content.startswith("<br"):
             parts[struck] += " "
     text = parts[False] if parts[False].strip() or not parts[True] else f"~~{parts[True]}~~"
-    return re.sub(r"\[\^\w+\]|==", "", re.sub(WIKI_LINK, r"\1", text))
+    return re.sub(r"\[\^\w+\]|==", "", re.sub(WIKI_LINK, r"\1", text[:LONGEST_CELL]))
 
 
 def cells_on(line: str) -> int:
@@ -37,6 +38,8 @@ def grids(text: str) -> list[Grid]:
             "It is over 1 MiB, which is the limit for a note.", "Put the table in a note of its own."
         )
     lines, found, title, inside = text.split("\n"), list[Grid](), "", ""
+    if sum("|" in line for line in lines) > HEADER_WITHIN + MOST_ROWS:
+        raise too_long()
     for token in MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(text):
         if token.type == "table_open":
             found.append(Grid([], title))

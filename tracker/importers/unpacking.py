@@ -15,7 +15,6 @@ from python_calamine import (
     CalamineSheet,
     CalamineWorkbook,
     CellError,
-    PasswordError,
     SheetTypeEnum,
     SheetVisibleEnum,
 )
@@ -57,8 +56,6 @@ def unpacked(data: bytes, most_rows: int, most_columns: int) -> dict[str, object
             if (each.typ, each.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
         )
         return {"tabs": [(tab.name, rows_of(tab, most_rows, most_columns)) for tab in tabs]}
-    except PasswordError:
-        return {"locked": True}
     except CalamineError as error:
         return {"fault": str(error) or "it is damaged"}
 

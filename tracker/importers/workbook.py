@@ -19,12 +19,11 @@ from tracker.importers.grid import HEADER_WITHIN, MOST_COLUMNS, MOST_ROWS, Grid,
 LARGEST_UNPACKED = 64 * 2**20
 MOST_MEMORY = 512 * 2**20
 MOST_SECONDS = 20
-SAVE_AGAIN = 'Open it, and save the table again as .xlsx, .ods or "CSV UTF-8".'
+SAVE_AGAIN = 'Save the table again as .xlsx, .ods or "CSV UTF-8", with no password.'
 
 
 class Unpacked(msgspec.Struct):
     tabs: list[tuple[str, list[Numbered] | None]] = []  # no rows for one that is over the limits
-    locked: bool = False
     fault: str = ""
 
 
@@ -71,10 +70,10 @@ def grids(data: bytes) -> tuple[list[Grid], list[FileProblem]]:
     """The visible tabs, and what is wrong with any that can't be read."""
     check_unpacked_size(data)
     unpacked = unpack(data)
-    if unpacked.locked:
-        raise FileProblem("The workbook has a password.", "Save a copy without one, and import that.")
     if re.search("memory|cell limit", unpacked.fault.lower()):
         raise too_big("One of its tabs")
+    if "detect file format" in unpacked.fault:  # all that calamine says of any that it can't open
+        raise not_a_workbook("it has a password, is damaged, or is another kind of file")
     if unpacked.fault:
         raise not_a_workbook(unpacked.fault.splitlines()[-1])
     return (
