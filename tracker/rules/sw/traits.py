@@ -36,7 +36,12 @@ def read_class(written: str, found: FoundCharacter) -> None:
     found.values["class"] = kind or (written if text and nearest(text, SAVES, 0.8) else None)
     if text and (len(places) > 1 or not found.values["class"]):
         found.remarks.append(f"The class '{written[:40]}' is taken as {kind or 'fighter'}.")
-    if len(levels := re.findall(r"\d{1,3}", text)) == 1 and found.values.get("level") in (None, ""):
+    # The level may be beside the class, and a Fighter/Thief has one for each.
+    own = found.values.get("level")
+    levels = re.findall(r"\d{1,3}", text) if own in (None, "") else re.split(" ?/ ?", str(own))
+    if kind and len(levels) == len(places) > 1:
+        found.values["level"] = levels[sorted(places.values()).index(places[kind])]
+    elif len(levels) == 1 and own in (None, ""):
         found.values["level"] = levels[0]
 
 
@@ -80,4 +85,6 @@ def read_row(found: FoundCharacter, others: Mapping[str, str]) -> None:
         kind = armour_named(armour) or ("none" if re.match(NO_ARMOUR, armour) else armour)
         found.values["armour"] = kind
         found.remarks += [f"The armour '{armour[:40]}' is taken as {kind}."] * (kind not in f"none {armour}")
+    if re.fullmatch(r"18/\d\d", str(found.values.get("strength"))):
+        found.values["strength"] = 18
     read_hit_dice(others.get("hd") or others.get("hit dice", ""), found)
