@@ -113,3 +113,21 @@ def test_an_evening_session_has_the_gms_own_date(party):
         "2027-01-02",
         "2026-12-24",
     ]
+
+
+def test_what_falls_due_on_a_secret_route_hides_nothing_else(party):
+    party.given("route add Hidden --pitch 20ft --secret", "weather wet --route Hidden --for 1m")
+    told = party.given("rest --for 1h").types("history --players")
+    assert "The party rests" in told
+    assert "Hidden" not in told
+
+
+def test_a_bare_undo_says_that_the_rest_of_the_group_stand(frozen, party):
+    assert "tracker undo 6-7" in party.types("undo")
+
+
+def test_curly_quotes_hold_a_name_together(party):
+    party.given(
+        ["character", "rename", "gus", "“Sir", "Gus”"], ["leave", "party", "--except", "‘Sir", "Gus’"]
+    )
+    assert (party["Sir Gus"].route, party["Hal"].route) == ("Wall", None)

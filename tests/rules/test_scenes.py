@@ -27,7 +27,7 @@ def test_rolls_are_dealt_one_to_each_member_whether_needed_or_not():
 
 
 def test_the_party_makes_for_the_ledge_of_whoever_is_furthest_behind():
-    table = tower().given("climb Fay Tower").when("climb all Tower --until ledge ,11,11")
+    table = tower().given("climb Fay Tower").when("climb party Tower --until ledge ,11,11")
     assert (heights(table), table.passed_over) == ([30, 30, 30], ["Fay is there already."])
 
 
@@ -150,3 +150,33 @@ def test_three_metres_is_one_die_and_a_weight_needs_its_unit():
 
 def test_damage_may_be_dice():
     assert tower().when("injury Gus --damage 2d6+1 figure=7")["Gus"].hp == 22
+
+
+def test_all_takes_in_npcs_and_a_retired_group_can_return():
+    assert tower().when("injury all --damage 1")["Goblin 2"].hp == 3
+    assert not tower().when("character retire goblins", "character return goblins")["Goblin 2"].retired
+
+
+def test_time_stands_still_for_the_retired():
+    table = tower().given("condition Gus --add poisoned --for 10m", "character retire Gus", "rest --for 1d")
+    assert table.when("character return Gus", "rest --for 9m")["Gus"].conditions == ["poisoned"]
+    assert table.when("rest --for 1m")["Gus"].conditions == []
+
+
+@pytest.mark.parametrize("game", BUILT_IN)
+def test_a_timed_condition_outlasts_a_rest(game):
+    table = given(game, f"character add Ada {ruleset_named(game).sheet_example}")
+    table.given("condition Ada --add unconscious --for 8h")
+    assert table.when("rest --for 7h")["Ada"].conditions == ["unconscious"]
+    assert table.when("rest --for 1h")["Ada"].conditions == []
+
+
+def test_its_end_wakes_nobody_who_has_since_been_felled():
+    table = tower().given("character set Gus level=5", "condition Gus --add unconscious --for 10m")
+    assert table.when("injury Gus --damage 32", "rest --for 1h")["Gus"].conditions == ["unconscious"]
+
+
+def test_a_condition_that_is_prolonged_keeps_its_modifier():
+    table = tower().given("condition Gus --add blessed --mod 10 --for 10m")
+    assert "stays blessed, for 2 h from now" in table.told("condition Gus --add blessed --for 2h")
+    assert "+ 10 blessed" in table.given("rest --for 1h").told("climb Gus Tower 1")

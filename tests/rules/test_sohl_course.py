@@ -92,3 +92,21 @@ def test_a_years_rest_for_ten_is_one_ruling_with_a_line_each():
     )
     lines = table.told("rest --for 365d").splitlines()
     assert lines[1:] == [f"   Man {nth}: the left calf heals 2 levels" for nth in range(1, 11)]
+
+
+def test_a_rest_takes_its_length_once_however_many_go_into_shock():
+    table = given("sohl", "character add Man shock=60 --count 3")
+    table.given("injury party --except 'Man 3' --damage 10 location=skull,skull shock=11,11")
+    assert {
+        each["clock"] for each in table.when("rest --for 1h shock=96,96").status["characters"].values()
+    } == {3600}
+
+
+def test_an_npc_physician_gets_one_try_between_tests():
+    table = bleeding().given("character add Gob npc=yes physician=50", "stanch Bram --by Gob 96")
+    assert "Gob is busy" in table.refused("stanch Bram --by Gob 1")
+
+
+def test_what_the_gm_heals_or_wakes_runs_no_further():
+    assert bleeding().when("heal Bram --wound 1")["Bram"].conditions == []
+    assert felled(99).when("condition Cy --remove incapacitated")["Cy"].conditions == []

@@ -22,7 +22,7 @@ from tracker.campaign.reports import Report, state_report
 from tracker.campaign.ruling import Ruling
 from tracker.campaign.sessions import Session, house_rules
 from tracker.campaign.story import Story
-from tracker.errors import BadInput, FileProblem
+from tracker.errors import BadInput, FileProblem, TrackerError
 from tracker.model import parsers
 from tracker.model.dice import MissingRoll
 from tracker.model.judging import AnyScene
@@ -302,7 +302,12 @@ class Campaign:
         from tracker.odds import weighed
 
         self.terms_of("odds", request)  # refuses any but options and words
-        return weighed(climbs_in(request, scene := self.scene()), scene, alternatives)
+        try:
+            climbs = climbs_in(request, scene := self.scene())
+        except TrackerError as error:
+            error.hint = error.hint.replace("tracker log climb", "tracker odds")  # which would record one
+            raise
+        return weighed(climbs, scene, alternatives)
 
     def ruling(self, number: int) -> Ruling:
         return self._ledger.ruling(number)

@@ -60,9 +60,10 @@ class Referee:
                 if self.confirm is None:
                     raise
                 if not self.confirm(unagreed.outcome):
-                    raise Refusal(
-                        "Nothing was changed.", "To see a correction without making it, add --dry-run."
-                    ) from None
+                    hint = "To see a correction without making it, add --dry-run."
+                    if unagreed.outcome.kind == "record":
+                        hint = "Log any help first, and then give the command again. See: tracker log --help"
+                    raise Refusal("Nothing was changed.", hint) from None
                 self.agreed.add((step, unagreed.outcome.head))
 
     @contextmanager

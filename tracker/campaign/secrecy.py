@@ -21,6 +21,7 @@ from tracker.model.events import Event, General
 from tracker.model.judging import Action, AnyScene, Interrupted, Scene, Verdict, judge
 from tracker.model.references import PEOPLE, Refers, links_of, references, referred
 from tracker.model.routes import Route
+from tracker.model.scenery import TimerEnded
 from tracker.model.state import AnyState
 from tracker.model.units import Feet
 
@@ -40,6 +41,12 @@ def as_on(known: Route, real: Route, along: Feet) -> Feet:
         return known.top(number or 0)
     length, covered = known.pitch(number).length, along - real.foot(number)
     return known.snapped(known.foot(number) + (covered if covered < length else 0.9 * length))
+
+
+def own_routes(ruling: Ruling) -> set[int]:
+    """Where it happens, as against where anything falls due meanwhile."""
+    own = takewhile(lambda event: not isinstance(event, TimerEnded) or not event.turn, ruling.verdict.events)
+    return {id for part in (ruling.action, *own) for id in referred(part, Refers.ROUTE)}
 
 
 class Secrets:
@@ -77,7 +84,7 @@ class Secrets:
             return "it is secret"
         if self.whole is self.seen and ruling.stands:
             return ""
-        actors, routes = ruling.action.actors, set(ruling.referred(Refers.ROUTE)) - {ruling.number}
+        actors, routes = ruling.action.actors, own_routes(ruling) - {ruling.number}
         if actors and not any(id in self.seen.characters for id in actors):
             return f"{self.name(actors[0])} is secret"
         if actors and not (routes or ruling.action.sets_up) and all(map(self.is_offstage, actors)):

@@ -51,8 +51,8 @@ def without_db(args: list[str]) -> tuple[list[str], str | None]:
 
 def rearranged(args: list[str]) -> list[str]:
     """`help log` is `log --help`, and --json may come first."""
-    if args[:1] in (["help"], ["--json"]):
-        return [*args[1:], "--help" if args[0] == "help" else "--json"]
+    if args and args[0].lower() in ("help", "--json"):
+        return [*args[1:], "--json" if args[0] == "--json" else "--help"]
     return args or ["--help"]
 
 

@@ -4,6 +4,7 @@ import re
 
 import click
 
+from tracker.campaign.outcome import NeedsYes
 from tracker.campaign.persistence.past import Progress, unwatched
 from tracker.cli.console import Console
 from tracker.cli.usage import Group, as_ours
@@ -87,6 +88,7 @@ class Script:
             except (TrackerError, click.UsageError) as cause:
                 error = as_ours(cause)
                 error.within(f"Line {number}")
+                error.hint = "Add --yes to that line." if isinstance(error, NeedsYes) else error.hint
                 raise error from None
         return done
 

@@ -12,6 +12,7 @@ from tracker.model.wording import did_you_mean
 
 # What word processors and phones make of the two hyphens before an option's name.
 AUTOCORRECTED = r"^-?[\u2010-\u2015\u2212]{1,2}-?(?=[A-Za-z][A-Za-z-]*(=|$))"
+CURLY = {"“": "”", "‘": "’"}
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 players_option = click.option("--players", is_flag=True, help="Show only what the players can see.")
@@ -43,6 +44,16 @@ class RulingNumber(click.ParamType[int]):
 RULING = RulingNumber()
 
 
+def without_curly_quotes(args: list[str]) -> list[str]:
+    """A terminal takes a phone's quotation marks for letters, and so parts what is between them."""
+    for first, word in enumerate(args):
+        if word[:1] in CURLY and " " not in word:
+            for last in range(first, len(args)):
+                if len(text := " ".join(args[first : last + 1])) > 2 and text.endswith(CURLY[word[0]]):
+                    return [*args[:first], text[1:-1], *without_curly_quotes(args[last + 1 :])]
+    return args
+
+
 class Command(click.Command):
     def __init__(self, *args: Any, example: str, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -60,6 +71,7 @@ class Command(click.Command):
             for name in (*param.opts, *param.secondary_opts)
         }
         meant, wanting = list[str](), ""
+        args = without_curly_quotes(args)
         for at, typed in enumerate(args):
             if typed == "--" and not wanting:
                 return [*meant, *args[at:]]

@@ -8,12 +8,13 @@ import click
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.campaign import Request, Result
+from tracker.campaign import Request, Result, Ruling
 from tracker.campaign.outcome import NeedsYes
 from tracker.campaign.reports import Report, results_report
 from tracker.cli.console import Console
 from tracker.cli.usage import Command
 from tracker.model.parsers import ruling_number
+from tracker.model.wording import span
 from tracker.text.lines import Line
 from tracker.text.results import passed_over, tell_result
 from tracker.text.story import PAST, unneeded
@@ -68,6 +69,18 @@ def lines_for(console: Console, result: Result) -> list[Line]:
     return lines
 
 
+def logged_with(console: Console, ruling: Ruling) -> list[int]:
+    """Those just before it that are the same deed, at the same moment, by other characters."""
+    numbers, actors = [], set(ruling.action.actors)
+    for other in map(console.campaign.ruling, range(ruling.number - 1, 1, -1)):
+        alike = (other.logged_at, other.action.verb) == (ruling.logged_at, ruling.action.verb)
+        if not (alike and other.stands and other.action.actors and actors.isdisjoint(other.action.actors)):
+            break
+        numbers.append(other.number)
+        actors.update(other.action.actors)
+    return numbers
+
+
 class Writing(Command):
     """Its name is its verb, and its parameters are its request."""
 
@@ -76,7 +89,16 @@ class Writing(Command):
 
     def perform(self, console: Console, voice: Voice, params: Mapping[str, Any]) -> Done:
         console.everything = params.get("everything", False)
-        return told(console, voice, console.campaign.submit(*self.submission(params)))
+        verb, request = self.submission(params)
+        done = told(console, voice, results := console.campaign.submit(verb, request))
+        if verb == "undo" and request.ruling is None and (rest := logged_with(console, results[0].ruling)):
+            done.lines.append(
+                Line(
+                    console.pointed(f"The rest of that group's rulings stand: tracker undo {span(rest)}"),
+                    "faint",
+                )
+            )
+        return done
 
     def invoke(self, ctx: click.Context) -> None:
         console: Console = ctx.obj

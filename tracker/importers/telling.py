@@ -44,12 +44,19 @@ def details(entry: Entry, cast: Cast) -> Iterator[Line]:
 
 
 def tell_import(
-    imported: Imported, campaign: Campaign, everything: bool = False, previewed: Container[int] = ()
+    imported: Imported,
+    campaign: Campaign,
+    everything: bool = False,
+    previewed: Container[tuple[int, int]] = (),
 ) -> list[Line]:
     """The last two are for rulings that went before others: all that those changed, and the previews seen."""
     cast, lines = replace(cast_of(imported.scene), numbered=imported.stored), []
     for entry in imported.entries:
-        if (result := entry.correction) and result.outcome and result.outcome.head in previewed:
+        if (
+            (result := entry.correction)
+            and result.outcome
+            and (result.outcome.head, result.ruling.number) in previewed
+        ):
             lines.append(Line(f"{PAST[result.kind]} #{result.ruling.number}."))
         elif result:
             lines += tell_result(result, campaign, everything)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec import Struct
 
 from tracker.model.routes import Scalar, end_name
-from tracker.model.units import Feet, plain, show_duration, show_length
+from tracker.model.units import Feet, plain, show_duration, show_length, show_weight
 from tracker.model.wording import listed
 
 
@@ -50,7 +50,7 @@ class Cast(Struct):
         if isinstance(value, str):
             return value
         if key in self.weight_keys:
-            return f"{plain(value)}lb"
+            return show_weight(value, self.units).replace(" ", "")
         if key in self.length_keys:
             return self.length(value).replace(" ", "")
         return show_duration(int(value)) if key in self.duration_keys else str(plain(value))

@@ -14,7 +14,7 @@ from tracker.model.cast import Cast
 from tracker.model.references import Actor, Amount, RouteId
 from tracker.model.routes import Pitch, Route, Scalar
 from tracker.model.state import AnyCharacter, AnyState, Body, Character
-from tracker.model.units import Seconds, show_number, tell_duration
+from tracker.model.units import Seconds, signed, tell_duration
 
 
 class Event(Struct, frozen=True, omit_defaults=True, tag_field="is"):
@@ -236,7 +236,7 @@ class ConditionGained(Personal, frozen=True, tag="condition-gained.1"):
         return replace(self, mod=0)
 
     def tell(self, cast: Cast) -> str:
-        return self.condition + (f" ({show_number(self.mod)} to climb)" if self.mod else "")
+        return self.condition + (f" ({signed(self.mod)} to climb)" if self.mod else "")
 
 
 class ConditionEnded(Personal, frozen=True, tag="condition-ended.1"):
@@ -256,7 +256,8 @@ class ConditionEnded(Personal, frozen=True, tag="condition-ended.1"):
         return self if self.condition in known.characters[self.who].conditions else None
 
     def tell(self, cast: Cast) -> str:
-        return f"no longer {self.condition}"
+        is_noun = self.condition.endswith(("shock", "coma"))
+        return f"out of the {self.condition.replace('-', ' ')}" if is_noun else f"no longer {self.condition}"
 
 
 EVENTS = (

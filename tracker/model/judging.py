@@ -14,7 +14,7 @@ from tracker.model.events import ConditionEnded, ConditionGained, Event, Waited
 from tracker.model.game import Game
 from tracker.model.references import Id, Refers, referred
 from tracker.model.routes import Aid, Route, Scalar
-from tracker.model.scenery import TimerSet
+from tracker.model.scenery import TimerEnded, TimerSet
 from tracker.model.state import AnyState, Body, Character, State, Timer
 from tracker.model.units import Feet, Seconds, show_length
 from tracker.model.working import Step, Term
@@ -44,7 +44,7 @@ class Ruleset(Game[Body]):
         """What follows once an action has been judged."""
 
     def start_timers(self, table: "Table[Body]", before: State[Body]) -> None:
-        """For whatever runs with time, and has no timer yet."""
+        """For whatever runs with time and has no timer yet; and end any whose cause has gone."""
 
     def partner_holds(self, table: "Table[Body]", partner: Character[Body], braced: bool) -> bool:
         """The test to hold someone's fall."""
@@ -121,6 +121,7 @@ class Table(Scene[Body]):
         self.working: list[Step] = []
         self.settings: dict[str, Scalar] = {}
         self.ids_given = 0
+        self.lining_up = False
         self.falling: set[int] = set()  # those who can hold nobody, being in the air themselves
 
     def setting(self, key: str) -> Any:
@@ -178,9 +179,15 @@ class Table(Scene[Body]):
     def afflict(self, character: Character[Body], condition: str) -> None:
         if condition not in character.conditions:
             self.emit(ConditionGained(character.id, condition, self.ruling))
+        elif self.is_timed(character, condition):  # it now has another cause, which the time won't end
+            self.emit(TimerEnded("condition", character.id, condition))
+
+    def is_timed(self, character: Character[Body], condition: str) -> bool:
+        return any(each.key == ("condition", character.id, condition) for each in self.state.timers)
 
     def relieve(self, character: Character[Body], condition: str) -> None:
-        if condition in character.conditions:
+        """One that the GM gave for a time lasts that long."""
+        if condition in character.conditions and not self.is_timed(character, condition):
             self.emit(ConditionEnded(character.id, condition))
 
     def wait(self, character: Character[Body], until: Seconds) -> None:
@@ -199,11 +206,9 @@ class Table(Scene[Body]):
         self.emit(TimerSet(timer))
 
     def lined_up_clock(self) -> Seconds:
-        """Whatever is timed starts with the party's clocks in line."""
-        clock = self.state.clock
-        for character in self.state.party:
-            self.wait(character, clock)
-        return clock
+        """Whatever is timed starts with the party's clocks in line, once the action itself is over."""
+        self.lining_up = True
+        return self.state.clock
 
     def line_up(self, characters: list[Character[Body]]) -> None:
         latest = max([character.clock for character in characters], default=0)
@@ -225,6 +230,7 @@ class Action(Struct, frozen=True, kw_only=True, tag_field="is"):
     calm: ClassVar[bool] = False  # nothing can follow from it
     careful: ClassVar[bool] = False  # it is refused if it would drop someone
     rivals: ClassVar[tuple[str, ...]] = ()  # fields of which exactly one must be given
+    for_the_retired: ClassVar[bool] = False  # it is they whom a group means
     in_the_open: ClassVar[str] = ""  # why it can't be secret, if it can't
     sited: ClassVar[bool] = True  # its pitches and spots are counted from its route's foot
 

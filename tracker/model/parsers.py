@@ -10,7 +10,7 @@ from tracker.model.cast import Cast
 from tracker.model.game import Key
 from tracker.model.judging import AnyScene, Ruleset
 from tracker.model.routes import Scalar
-from tracker.model.state import HasState
+from tracker.model.state import AnyCharacter, HasState
 from tracker.model.units import Feet, Seconds, parse_duration, parse_length, plain
 from tracker.model.wording import UNPRINTABLE, did_you_mean, find, folded, listed
 from tracker.model.working import Term
@@ -144,21 +144,28 @@ def group_words(scene: HasState) -> list[str]:
     return [*PARTY, *{str(each.sheet["group"]): 0 for each in scene.state.in_play if "group" in each.sheet}]
 
 
-def group(text: str, scene: HasState) -> list[int] | None:
+def group(text: str, scene: HasState, retired: bool = False) -> list[int] | None:
     """The members, in the order that they joined; None if it is a character's name, or no group's."""
-    state, word = scene.state, folded(text.strip())
-    members = [each.id for each in state.in_play if each.sheet.get("group") == word]
-    if not (members or word in PARTY) or any(
+    everyone, word = scene.state.characters.values(), folded(text.strip())
+    if word not in PARTY and all(each.sheet.get("group") != word for each in everyone):
+        return None
+    if any(
         folded(each.name).startswith(word) and (word in PARTY or folded(each.name) == word)
-        for each in state.characters.values()
+        for each in everyone
     ):
         return None
-    if not (members := members or [each.id for each in state.party]):
-        raise Refusal(
-            "There is nobody in the party: all are NPCs, secret or retired.",
-            "Name them, or add one: tracker character add NAME",
+
+    def belongs(each: AnyCharacter) -> bool:
+        return (
+            not (each.secret or each.is_npc) if word == "party" else word in ("all", each.sheet.get("group"))
         )
-    return members
+
+    if members := [each.id for each in everyone if each.retired == retired and belongs(each)]:
+        return members
+    where = "in the party" if word == "party" else "at all" if word == "all" else f"among the {word}"
+    raise Refusal(
+        f"There is nobody {where} who is {'retired' if retired else 'in play'}.", "tracker status --all"
+    )
 
 
 def characters(texts: list[str], scene: HasState) -> tuple[int, ...]:

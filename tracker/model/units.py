@@ -85,6 +85,14 @@ def show_number(number: float) -> str:
     return str(plain(round(number, 2))).replace("-", "−")
 
 
+def signed(number: float) -> str:
+    return "+" * (number > 0) + show_number(number)
+
+
+def show_weight(pounds: float, units: str) -> str:
+    return f"{show_number(pounds / 2)} kg" if units == "m" else f"{show_number(pounds)} lb"
+
+
 def show_length(feet: Feet, units: str, *, bare: bool = False, decimals: int = 1) -> str:
     number = show_number(round(feet / FEET_IN[units], decimals))
     return number if bare else f"{number} {units}"

@@ -6,7 +6,7 @@ from contextlib import suppress
 from tracker.errors import Refusal
 from tracker.model.judging import AnyScene, Scene
 from tracker.model.movements import Moved
-from tracker.odds.alternatives import likeliest, pitches_ahead
+from tracker.odds.alternatives import likeliest
 from tracker.odds.branching import quiet_table
 from tracker.rules.shared.climbing import Climb
 from tracker.rules.shared.legs import is_free
@@ -26,7 +26,8 @@ def after_leading(climb: Climb, party: Sequence[int], scene: AnyScene) -> AnySce
     scene, route = pooled(scene, climb.who, party), scene.route(climb.route)
     start = scene.state.spot_on(route, scene.character(climb.who)) or 0.0
     goal = climb.goal(route, start)
-    for number in pitches_ahead(climb, route):
+    lowest = min(scene.state.spot_on(route, scene.character(id)) or 0.0 for id in party)
+    for number in range(route.pitch_above(lowest) or 1, len(route.pitches) + 1):
         if route.top(number) > goal or is_free(quiet_table(scene), route.pitch(number)):
             continue
         Moved(climb.who, route.id, route.top(number)).apply(scene.state)

@@ -45,7 +45,16 @@ def grid_lines(rows: dict[str, Chances], goal: str) -> list[Line]:
     heading, *body = columns(grid(rows, goal))
     spans = " " * heading.index("headway") + "Next try"
     spans = spans.ljust(heading.index(goal)) + "All the way, with no rest"
-    obstacles = dict.fromkeys(chances.obstacle for chances in rows.values() if chances.obstacle)
+    stopped: dict[str, list[str]] = {}
+    for name, chances in rows.items():
+        stopped.setdefault(chances.obstacle, []).append(name)
+    obstacles = [
+        why
+        if len(names) == len(rows) or why.startswith(names[0])
+        else f"{why.removesuffix('.')} ({listed(names)})."
+        for why, names in stopped.items()
+        if why
+    ]
     return [
         Line(spans, "faint"),
         Line(heading, "heading"),

@@ -7,9 +7,9 @@ from tracker.model.parsers import cast_of
 from tracker.model.rigging import tell_gear
 from tracker.model.routes import Route
 from tracker.model.state import FAIR, AnyCharacter, AnyState
-from tracker.model.units import show_length, tell_duration
+from tracker.model.units import show_length, signed, tell_duration
 from tracker.model.wording import listed
-from tracker.rules.shared.timing import label
+from tracker.rules.shared.timing import label, running
 from tracker.rules.shared.weather import tell_weather
 from tracker.store.history import Correction
 from tracker.text.explain import tell_correction
@@ -49,13 +49,20 @@ def marked(character: AnyCharacter) -> str:
     return " ".join([character.name, *[f"[{mark}]" for mark, holds in marks.items() if holds]])
 
 
+def shown_conditions(scene: AnyScene, character: AnyCharacter) -> list[str]:
+    """With what each adds to a climb. The dead have only the one."""
+    mods = {} if scene.veils(character) else character.hindrances
+    names = ["dead"] if "dead" in character.conditions else scene.ruleset.conditions_of(character)
+    return [f"{name} {signed(mods[name])}" if mods.get(name) else name for name in names]
+
+
 def outlook(scene: AnyScene, cast: Cast) -> list[str]:
     """The weather, and what falls due next."""
     state = scene.state
     told = [f"Weather: {tell_weather(each, cast)}" for each in state.weather if each != FAIR]
     due = [
         (timer.at, what)
-        for timer in state.timers
+        for timer in running(state)
         if (what := label(scene, timer)) and not (timer.who and scene.veils(state.characters[timer.who]))
     ]
     if due:
@@ -67,12 +74,11 @@ def outlook(scene: AnyScene, cast: Cast) -> list[str]:
 
 
 def party(scene: AnyScene, cast: Cast, characters: list[AnyCharacter]) -> list[Line]:
-    ruleset = scene.ruleset
     rows = [[marked(each), position(each, scene.state, cast), scene.vitals(each)] for each in characters]
     lines = []
     for each, row in zip(characters, columns(rows), strict=True):
         lines.append(Line(row))
-        if conditions := ruleset.conditions_of(each):
+        if conditions := shown_conditions(scene, each):
             lines.append(Line(INDENT + ", ".join(conditions).upper(), "alarm"))
         lines += [Line(INDENT + injury) for injury in scene.tell_injuries(each)]
         if each.partners:
@@ -104,7 +110,9 @@ def status(
     state, cast = scene.state, cast or cast_of(scene)
     characters = list(state.characters.values()) if retired else state.in_play
     characters = [scene.character(who)] if who else characters
-    clock = f"clock {tell_duration(state.clock if who is None else characters[0].clock)}"
+    clock = f"clock {tell_duration(state.clock)}"
+    if who and (own := characters[0].clock) != state.clock:
+        clock += f" ({characters[0].name}'s own: {tell_duration(own)})"
     lines = [Line(" · ".join(filter(None, [state.name, scene.ruleset.title, clock])), "heading")]
     lines += [*map(Line, outlook(scene, cast)), Line()]
     lines += party(scene, cast, characters) or [
@@ -142,7 +150,7 @@ def at_a_glance(scene: AnyScene, cast: Cast) -> str:
                     each.name,
                     *where,
                     scene.vitals(each),
-                    *map(str.upper, scene.ruleset.conditions_of(each)),
+                    *map(str.upper, shown_conditions(scene, each)),
                 ]
             )
         )

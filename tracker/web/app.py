@@ -9,7 +9,7 @@ from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
 from tracker.errors import TrackerError
-from tracker.web import acting, api, playing, watching
+from tracker.web import acting, api, importing, playing, watching
 from tracker.web.dialogs import DIALOGS
 from tracker.web.guard import Access, Guard
 from tracker.web.http import Handler, gm_only, hub_of, refused
@@ -56,6 +56,8 @@ def application(path: str, access: Access) -> Starlette:
         post("/call/{verb:path}", gm_only(acting.call)),
         post("/links/end", gm_only(acting.end_link)),
         post("/do/odds", gm_only(acting.odds)),
+        post("/do/{what}/import", gm_only(importing.for_the_page)),
+        post("/api/{what}/import", gm_only(importing.for_a_macro)),
         post("/do/{verb:path}", gm_only(acting.write)),
         Route("/api/links", gm_only(api.links)),
         Route("/api/recap", gm_only(api.download)),

@@ -174,6 +174,10 @@ def recaps(hub: Hub, query: Query) -> str:
     return render("recaps.html", formats=FORMATS, sessions=hub.feed(gm=False).story.sessions[::-1])
 
 
+def files(hub: Hub, query: Query) -> str:
+    return render("files.html", what="route" if "routes" in query else "character")
+
+
 DIALOGS: dict[str, Callable[[Hub, Query], str]] = {
-    each.__name__: each for each in (climber, pitch, menu, form, amend, uphold, links, recaps)
+    each.__name__: each for each in (climber, pitch, menu, form, amend, uphold, links, recaps, files)
 }

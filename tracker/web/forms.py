@@ -98,7 +98,7 @@ def key_input(path: str, name: str, key: Key, now: Mapping[str, Any] | None, cas
 def field_input(kind: type[Action], field: Field, scene: AnyScene, values: list[str]) -> Input:
     arg = field.arg
     found = Input(f"options.{field.name}", label_of(arg.option or field.name), plain(arg.help), values=values)
-    found.choices = [each for each in choices.values_for(field, scene, kind) if each != "all"]
+    found.choices = choices.values_for(field, scene, kind)
     found.prominent = (
         field.required or arg.positional or field.name in kind.rivals or bool(values) or arg.option == "mod"
     )

@@ -18,7 +18,7 @@ from tracker.web.feed import Feed
 from tracker.web.guard import Access, Allowances
 from tracker.web.links import GM, seat_of
 from tracker.web.screens import Screen, screen_of
-from tracker.web.seats import Seat, gm_regions
+from tracker.web.seats import Seat, gm_regions, own_first, seated
 from tracker.web.turns import Turns
 
 T = TypeVar("T")
@@ -94,6 +94,8 @@ class Hub:
                 if gm
                 else self.seats[role].regions(feed, seat_of(role), self.turns)
             )
+            if who := seated(feed, seat_of(role)):
+                own["walls"] = own_first(shared.regions["walls"], feed, who)
             if (screen := replace(shared, regions=shared.regions | own)) != self.screens.get(role):
                 self.screens[role] = screen
             self.drawn[role] = feed.seq, self.turns.version

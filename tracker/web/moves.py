@@ -32,6 +32,10 @@ class NoDice:
         raise Interrupted
 
 
+def roughly(chance: float) -> str:
+    return f"{chance:.0%}" if 0.01 <= chance <= 0.99 else percent(chance)
+
+
 def climbs(route: Route, along: float, down: bool, gm: bool) -> Iterator[Move]:
     verb = ("Cross back" if down else "Cross") if route.is_crossing else "Climb down" if down else "Climb"
     way: dict[str, object] = {"down": True} if down else {}
@@ -43,7 +47,10 @@ def climbs(route: Route, along: float, down: bool, gm: bool) -> Iterator[Move]:
         where = "ledge" if 0 < goal < route.length else route.end(not down)
         yield Move(f"{verb}, until the {where}", "log climb", way | {"until": "ledge"})
     if not down:
-        yield Move("Lead, setting pitons", "log climb", {"lead": True})
+        if (pitons := route.aid("pitons", number := route.pitch_above(along) or 0)) is None or route.foot(
+            number
+        ) + pitons.pitons[-1] <= along:
+            yield Move("Lead, with pitons", "log climb", {"lead": True})
         yield Move("Along the rope" if route.is_crossing else "Climb the rope", "log climb", {"rope": True})
 
 
@@ -87,6 +94,6 @@ def moves_of(scene: AnyScene, character: AnyCharacter, descending: bool, gm: boo
         move.options = {"who": character.name, **move.options}
         if action := allowed(move, scene):
             if isinstance(action, Climb) and not action.repeats and (odds := next_try(action, scene)):
-                move.odds = f"{percent(odds[0])} headway · {percent(odds[1])} fall".replace(".0%", "%")
+                move.odds = f"{roughly(odds[0])} headway, {roughly(odds[1])} fall"
             moves.append(move)
     return moves

@@ -1,5 +1,6 @@
 """What a page shows: regions, each of keyed pieces of HTML, so that only what changes is redrawn."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
@@ -14,7 +15,7 @@ from tracker.model.state import AnyCharacter
 from tracker.model.units import tell_duration
 from tracker.recap.wall import colour_of, draw_wall, handle_of, pictured
 from tracker.text.explain import roll_rows, tell_correction
-from tracker.text.status import aids_on, outlook, pack, position
+from tracker.text.status import aids_on, outlook, pack, position, shown_conditions
 from tracker.text.story import headline, outcome, tell
 from tracker.web.feed import LIVE_LENGTH, Feed, Frame
 from tracker.web.pages import render
@@ -28,6 +29,7 @@ Region = list[tuple[str, str]]
 
 class Screen(Struct):
     title: str
+    campaign: str
     clock: str
     regions: dict[str, Region]
     earlier: bool = False  # whether the session has entries before those of the log
@@ -96,7 +98,7 @@ def card(scene: AnyScene, cast: Cast, character: AnyCharacter) -> dict[str, Any]
         "marks": ["NPC"] * character.is_npc + ["hidden"] * character.secret,
         "position": position(character, scene.state, cast),
         "vitals": scene.vitals(character),
-        "conditions": scene.ruleset.conditions_of(character),
+        "conditions": shown_conditions(scene, character),
         "injuries": scene.tell_injuries(character),
         "tied": cast.all(character.partners),
         "pack": "" if scene.veils(character) else pack(character, cast),
@@ -123,9 +125,11 @@ def falls_on(route: Route, scene: AnyScene, cast: Cast, frame: Frame | None) -> 
 
 def walls(scene: AnyScene, cast: Cast, frame: Frame | None) -> Region:
     state = scene.state
-    occupied = {pictured(state.routes[each.route], state).id for each in state.in_play if each.route}
+    crowds = Counter(pictured(state.routes[each.route], state).id for each in state.in_play if each.route)
     routes = [route for route in state.listed_routes if not route.under]
-    drawn = [route for route in routes if route.id in occupied][-MOST_WALLS:]
+    drawn = sorted([each for each in routes if crowds[each.id]], key=lambda each: -crowds[each.id])[
+        :MOST_WALLS
+    ]
     drawn += [route for route in reversed(routes) if route not in drawn][: max(EMPTY_WALLS - len(drawn), 0)]
     return [
         (
@@ -168,9 +172,9 @@ def screen_of(feed: Feed, at: int | None = None) -> Screen:
         "newest": log[:1],
         "log": log,
     }
-    title = " · ".join(filter(None, [state.name, feed.session.heading]))
+    titles = feed.session.heading, state.name or scene.ruleset.title
     earlier = feed.has_earlier or len(frames) > LIVE_LENGTH
-    screen = Screen(title, tell_duration(state.clock), regions, earlier, scene.setting("dice") == "ask")
+    screen = Screen(*titles, tell_duration(state.clock), regions, earlier, scene.setting("dice") == "ask")
     if feed.wanted:
         screen.session, screen.sessions, screen.count = (
             feed.wanted,

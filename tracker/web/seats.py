@@ -6,6 +6,7 @@ import msgspec
 
 from tracker.model.judging import AnyScene
 from tracker.model.state import AnyCharacter
+from tracker.recap.wall import handle_of, pictured
 from tracker.text.explain import tell_correction
 from tracker.text.preview import preview
 from tracker.web.feed import Feed
@@ -27,6 +28,12 @@ def sheet_rows(scene: AnyScene, character: AnyCharacter, feed: Feed) -> list[tup
         for key, value in whole
         if value not in (None, "") and (key in character.sheet or (value and "." not in key))
     ]
+
+
+def own_first(walls: Region, feed: Feed, character: AnyCharacter) -> Region:
+    route = (state := feed.scene().state).route_of(character)
+    key = route and str(handle_of(pictured(route, state).id, state, feed.cast(feed.scene())))
+    return sorted(walls, key=lambda wall: wall[0] != key)
 
 
 class Seat:

@@ -35,7 +35,7 @@ def keys_of(kind: type[Action], ruleset: Ruleset[Any]) -> Mapping[str, Key]:
 
 
 def values_for(field: Field, scene: AnyScene, kind: type[Action]) -> list[str]:
-    if kind.verb == "character return":
+    if kind.for_the_retired:
         return [each.name for each in scene.state.characters.values() if each.retired]
     if field.arg.read in (parsers.character, parsers.characters):
         several = field.arg.many or field.name == sole_actor(kind)

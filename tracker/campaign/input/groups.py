@@ -69,8 +69,10 @@ def shares(
     """`climb ada,bram 33,45` is two rulings, with a roll for each."""
     if not (names := names_in(options.get(field := sole_actor(kind)))):
         return [Share(options, rolls)]
-    groups = [parsers.group(name, scene) for name in names]
-    if len(names) == 1 and not (groups[0] or out):
+    groups = [parsers.group(name, scene, kind.for_the_retired) for name in names]
+    if out and not any(groups):
+        raise BadInput("--except goes with party, all or a group.", "Leave it out.").about("options.except")
+    if len(names) == 1 and not groups[0]:
         return [Share(options | {field: names[0]}, rolls)]
     each: dict[str, Share] = {}
     for nth, (name, group) in enumerate(zip(names, groups, strict=True)):

@@ -17,8 +17,10 @@ FP_EVERY = 10 * MINUTE
 WAKES_AFTER = 15 * MINUTE
 
 
-def may_wake(rester: Climber) -> bool:
+def may_wake(table: HitPointTable, rester: Climber) -> bool:
     """A mortal wound is the GM's to run."""
+    if table.is_timed(rester, "unconscious"):
+        return False
     return "unconscious" in rester.conditions and "mortally-wounded" not in rester.conditions
 
 
@@ -34,13 +36,13 @@ class Rest(resting.Rest, frozen=True, kw_only=True):
         for hour in range(last - periods_ended(rester, self.seconds, HOUR) + 1, last + 1):
             if not rester.body.damage:
                 break
-            if may_wake(rester) and harm.hp(rester) <= 0 and sheet["ht"] >= LEAST_SKILL:
+            if may_wake(table, rester) and harm.hp(rester) <= 0 and sheet["ht"] >= LEAST_SKILL:
                 self.try_to_wake(table, rester)
             if hour % (DAY // HOUR) == 0:
                 terms = [harm.health(rester, "to recover"), *self.mods]
                 if succeeds(table, "recovery", RECOVERY, rester, terms):
                     heal(table, rester, max(sheet["hp"] // 10, 1))
-        if may_wake(rester) and harm.hp(rester) > 0 and rester.rested >= WAKES_AFTER:
+        if may_wake(table, rester) and harm.hp(rester) > 0 and rester.rested >= WAKES_AFTER:
             table.relieve(rester, "unconscious")
 
     def try_to_wake(self, table: HitPointTable, rester: Climber) -> None:

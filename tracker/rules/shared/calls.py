@@ -11,9 +11,10 @@ from tracker.model.cast import Cast
 from tracker.model.events import ConditionGained, Noted
 from tracker.model.judging import Action, AnyScene, AnyTable
 from tracker.model.state import Timer
+from tracker.model.units import tell_duration
 from tracker.model.wording import listed, nearest, quoted
 from tracker.rules.shared.fields import MOST_POINTS, Cause, Figure, NoFall, Who, figure, rolled
-from tracker.rules.shared.timing import Lasting, last_for
+from tracker.rules.shared.timing import Lasting, cancel, last_for
 
 some_points = parsers.whole(1, MOST_POINTS)
 
@@ -42,7 +43,9 @@ class Condition(Affliction, frozen=True, kw_only=True, tag="condition.1"):
 
     add: Annotated[str | None, Arg("The condition to give.", condition_name, "NAME")] = None
     remove: Annotated[str | None, Arg("The condition to end.", condition_name, "NAME")] = None
-    mod: Annotated[int, Arg("What it adds to each climbing test.", parsers.whole(-1000, 1000), "N")] = 0
+    mod: Annotated[
+        int | None, Arg("What it adds to each climbing test.", parsers.whole(-1000, 1000), "N")
+    ] = None
     seconds: Lasting = None
     own: Annotated[bool, Arg("It is a condition of your own, however like one of the game's.")] = False
 
@@ -66,10 +69,17 @@ class Condition(Affliction, frozen=True, kw_only=True, tag="condition.1"):
     def judge(self, table: AnyTable) -> None:
         character = table.character(self.who)
         if self.add:
-            if self.add not in character.conditions or self.mod != character.hindrances.get(self.add, 0):
-                table.emit(ConditionGained(self.who, self.add, table.ruling, self.mod))
+            had = character.hindrances.get(self.add, 0)
+            if self.add not in character.conditions or self.mod not in (None, had):
+                table.emit(ConditionGained(self.who, self.add, table.ruling, self.mod or 0))
+            elif self.seconds or table.is_timed(character, self.add):
+                lasts = (
+                    f"for {tell_duration(self.seconds)} from now" if self.seconds else "until you remove it"
+                )
+                table.show("gm", outcome=f"{character.name} stays {self.add}, {lasts}")
             last_for(table, Timer("condition", 0, self.who, self.add), self.seconds)
         elif self.remove in character.conditions:
+            cancel(table, Timer("condition", 0, self.who, self.remove))
             table.relieve(character, self.remove)
         else:
             raise Refusal(
@@ -77,7 +87,7 @@ class Condition(Affliction, frozen=True, kw_only=True, tag="condition.1"):
             )
 
     def without_numbers(self) -> Self:
-        return replace(self, mod=0)
+        return replace(self, mod=None)
 
     def headline(self, cast: Cast) -> str:
         return f"{cast.name(self.who)}'s condition changes"

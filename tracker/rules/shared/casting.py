@@ -124,6 +124,7 @@ class Retire(Action, frozen=True, kw_only=True, tag="retire.1"):
         Untie(who=(self.who,)).judge(table)
         if character.route:
             table.emit(Left(self.who))
+        table.wait(character, table.state.clock)
         table.emit(Retired(self.who))
 
     def headline(self, cast: Cast) -> str:
@@ -135,6 +136,7 @@ class Return(Action, frozen=True, kw_only=True, tag="return.1"):
 
     verb: ClassVar[str] = "character return"
     example: ClassVar[str] = "Edda"
+    for_the_retired: ClassVar[bool] = True
     sets_up: ClassVar[bool] = True
 
     who: Who
@@ -142,6 +144,9 @@ class Return(Action, frozen=True, kw_only=True, tag="return.1"):
     def judge(self, table: AnyTable) -> None:
         if not (character := table.character(self.who)).retired:
             raise Refusal(f"{character.name} is not retired.", "tracker status --all")
+        away = max(table.state.clock - character.clock, 0)
+        for timer in [each for each in table.state.timers if each.who == self.who and away]:
+            table.schedule(replace(timer, at=timer.at + away))
         table.wait(character, table.state.clock)
         table.emit(Retired(self.who, False))
 

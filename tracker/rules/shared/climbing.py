@@ -138,7 +138,10 @@ class Climb(Action, frozen=True, kw_only=True, tag="climb.1"):
                 raise Refusal(f"{cause} {scene.length(spot)}.", f"tracker route show {quoted(route.name)}")
             down = spot < start
         if (down and self.until == "top") or (down and self.lead):
-            raise BadInput("That would be going down.", "Leave out --lead, or give another --until.")
+            raise BadInput(
+                "That would be going both up and down.",
+                f"Leave out {'--lead' if self.lead else '--down'}, or give another --until.",
+            )
         return replace(
             self, route=route.id, down=down, pitch=pitch_ahead(climber, route, start, down, "climb")
         )

@@ -15,7 +15,7 @@ from tracker.model.movements import LeftHanging, Moved
 from tracker.model.references import Amount, CharacterId, RouteId
 from tracker.model.routes import Aid, Route
 from tracker.model.state import AnyCharacter
-from tracker.model.units import MINUTE, Feet, parts_of
+from tracker.model.units import MINUTE, Feet, parts_of, show_weight
 from tracker.model.wording import listed, quoted
 from tracker.rules.shared import checks
 from tracker.rules.shared.falls import depends_on
@@ -156,10 +156,11 @@ class Haul(Action, frozen=True, kw_only=True, tag="haul.1"):
         most = strength * table.setting("haul_per_strength") * (2 if self.down else 1)
         if weight > most:
             names, how = listed([each.name for each in haulers]), "lower" if self.down else "raise"
+            units = table.state.units
             raise Refusal(
-                f"{load.name} weighs {weight:g} lb, and {names} can {how} {most:g} lb.",
+                f"{load.name} weighs {show_weight(weight, units)}, and {names} can {how} {show_weight(most, units)}.",
                 "Add another hauler with --by, or lighten the load:"
-                f" tracker character set {quoted(load.name)} weight={most:g}lb",
+                f" tracker character set {quoted(load.name)} weight={show_weight(most, units).replace(' ', '')}",
             )
 
     def judge(self, table: AnyTable) -> None:

@@ -94,3 +94,5 @@ class SharedRuleset(Ruleset[Body]):
             self.start_timers(table, before)
         while table.state.timers and (earlier := table.state.copy()) and let_one_fall_due(table):
             settle(table, NOTHING, earlier)
+        for each in table.state.party if table.lining_up else ():
+            table.wait(each, table.state.clock)

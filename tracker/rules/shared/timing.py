@@ -40,9 +40,15 @@ def last_for(table: AnyTable, timer: Timer, seconds: Seconds | None) -> None:
 def label(scene: AnyScene, timer: Timer) -> str:
     """Nothing, if it can no longer happen."""
     who = scene.state.characters.get(timer.who or 0)
-    if timer.who and (who is None or who.retired or "dead" in who.conditions):
+    if timer.who and (who is None or "dead" in who.conditions):
         return ""
     return scene.ruleset.timed[timer.kind].label(scene.state, timer)
+
+
+def running(state: AnyState) -> list[Timer]:
+    """Time stands still for the retired."""
+    retired = {id for id, each in state.characters.items() if each.retired}
+    return [timer for timer in state.timers if timer.who not in retired]
 
 
 def let_one_fall_due(table: AnyTable) -> bool:
@@ -50,7 +56,7 @@ def let_one_fall_due(table: AnyTable) -> bool:
     for timer in table.state.timers:
         if not label(table, timer):
             cancel(table, timer)
-    due = min(table.state.timers, key=lambda timer: timer.at, default=None)
+    due = min(running(table.state), key=lambda timer: timer.at, default=None)
     if due is None or due.at > table.state.clock:
         return False
     table.emit(TimerEnded(*due.key, due.turn))
@@ -63,7 +69,9 @@ def weather_route(timer: Timer) -> int | None:
 
 
 def clearing(state: AnyState, timer: Timer) -> str:
-    return "the weather clears" if any(each.route == weather_route(timer) for each in state.weather) else ""
+    route = weather_route(timer)
+    where = f" on {state.routes[route].name}" if route in state.routes else ""
+    return f"the weather clears{where}" if any(each.route == route for each in state.weather) else ""
 
 
 def wearing_off(state: AnyState, timer: Timer) -> str:

@@ -13,7 +13,7 @@ from tracker.model.references import RouteId
 from tracker.model.routes import POOR, SLICK, Pitch, Route, worse
 from tracker.model.scenery import WeatherChanged
 from tracker.model.state import AnyCharacter, AnyState, Timer, Weather
-from tracker.model.units import show_number, tell_duration
+from tracker.model.units import signed, tell_duration
 from tracker.model.working import Term
 from tracker.rules.shared.fields import modifiers
 from tracker.rules.shared.timing import Lasting, last_for
@@ -41,7 +41,7 @@ def hindrances(state: AnyState, route: Route, climber: AnyCharacter) -> tuple[Te
 
 def tell_weather(weather: Weather, cast: Cast) -> str:
     parts = [weather.condition] * (weather.condition != "dry")
-    parts += [f"{mod.label} {'+' * (mod.value > 0)}{show_number(mod.value)}".strip() for mod in weather.mods]
+    parts += [f"{mod.label} {signed(mod.value)}".strip() for mod in weather.mods]
     return (", ".join(parts) or "clear") + (f" on {cast.name(weather.route)}" if weather.route else "")
 
 

@@ -101,7 +101,9 @@ def bleed(table: SohlTable, timer: Timer) -> None:
 
 def coma_wait(table: SohlTable, patient: Climber, timer: Timer) -> Seconds:
     _, days = table.roll(COMA, patient, int, f"the days until {patient.name}'s next test", turn_of(timer))
-    table.show("course", roll=days, outcome=f"days until {patient.name}'s next test")
+    table.show(
+        "course", roll=days, outcome=f"{'day' if days == 1 else 'days'} until {patient.name}'s next test"
+    )
     return days * DAY
 
 
@@ -182,7 +184,13 @@ def mend(table: SohlTable, timer: Timer) -> None:
 
 
 def start_healing(table: SohlTable, before: AnyState) -> None:
-    """A wound that was stored without a timer counts its days from now."""
+    """A wound that was stored without a timer counts its days from now, and a healed one stops bleeding."""
+    for timer in table.state.timers:
+        if patient := table.state.characters.get(timer.who or 0):
+            if timer.kind == "blood" and wound_of(table.state, timer) is None:
+                stop_bleeding(table, patient, timer)
+            elif timer.kind == "course" and not patient.helpless:  # the GM has woken them
+                table.relieve(patient, timer.of)
     timed = {timer.key for timer in table.state.timers}
     for each in table.state.characters.values():
         for wound in each.body.wounds:
@@ -219,11 +227,21 @@ class Stanch(Action, frozen=True, kw_only=True, tag="stanch.1"):
                 f"{patient.name} has no bleeding wound that the tracker is timing.",
                 f"To end it by your word: tracker log condition {quoted(patient.name)} --remove bleeding",
             )
-        begin_acting(table, physician)
         timer = min(open_wounds, key=lambda each: each.at)
+        if physician.clock >= timer.at:
+            raise Refusal(
+                f"{physician.name} is busy until {patient.name} next loses blood.",
+                "Let the party's time pass first: tracker log rest --for 5m",
+            )
+        begin_acting(table, physician)
         mods = [Term(10 * (timer.note == EASIER), "for the last try"), *self.mods]
         level = Tester(table, physician).test("stanch", PHYSICIAN, "physician", mods, timer.of)
         if level == Level.CS:
+            if len(bleeding_wounds(table.state, patient)) > 1:
+                table.show(
+                    "stanch",
+                    outcome=f"The {wound_of(table.state, timer)} stops, but another wound still bleeds",
+                )
             return stop_bleeding(table, patient, timer)
         note, outcome = {
             Level.MS: (STOPPING, "It will stop after the next test"),

@@ -81,6 +81,8 @@ class Rest(resting.Rest, frozen=True, kw_only=True):
         table, rester = tester.table, tester.character
         if not rester.helpless or (rester.helpless == "unconscious" and self.seconds < BREATHER):
             return
+        if table.is_timed(rester, rester.helpless):
+            return
         terms = [Term(tester.mastery("shock"), f"{rester.name}'s Shock"), Term(-20, "to revive"), *self.mods]
         level = tester.bodily_test("revive", SHOCK, terms)
         if not level.succeeds:

@@ -90,7 +90,9 @@ class Climb(climbing.Climb, frozen=True, kw_only=True):
             penalties = ", ".join(f"−{-term.value:g} {term.label}" for term in terms if term.value < 0)
             raise Refusal(
                 f"{climber.name} has no chance on pitch {leg.number} of {leg.route.name}: {penalties}.",
-                f"Use gear, or carry less: tracker character set {quoted(climber.name)} armour=none",
+                f"Use gear, or carry less: tracker character set {quoted(climber.name)} armour=none load=0"
+                if total_of(burden(whole_sheet(climber.sheet)))
+                else "Use gear or a rope, or wait for better conditions.",
             )
 
     def attempt(self, table: HitPointTable, climber: Climber, leg: Leg) -> bool:

@@ -4,6 +4,7 @@ import { address, part } from "./dom.js";
 /**
  * @typedef {object} Screen
  * @property {string} title
+ * @property {string} campaign
  * @property {string} clock
  * @property {Record<string, import("./dom.js").Pieces>} regions
  * @property {boolean} earlier

@@ -30,6 +30,7 @@ function turnArrived(turn) {
 /** @param {import("./live.js").Screen} screen */
 function show(screen) {
   part("title").textContent = document.title = screen.title;
+  part("campaign").textContent = screen.campaign;
   part("clock").textContent = screen.clock;
   for (const name of ["outlook", "cards", "routes", "newest", "me"])
     patch(part(name), screen.regions[name] ?? []);
