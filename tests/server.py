@@ -1,16 +1,19 @@
 """A real `tracker serve` on loopback, and a plain HTTP client for it."""
 
 import json
+import re
 import signal
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
+from websockets.sync.client import connect
+
 
 class Link:
-    def __init__(self, url):
-        self.port, self.path = urlsplit(url).port, urlsplit(url).path
+    def __init__(self, url, port=None):
+        self.printed, self.port, self.path = url, port or urlsplit(url).port, urlsplit(url).path
         self.url = f"http://127.0.0.1:{self.port}{self.path}"
 
     def ask(self, path, body=None, method=None, **headers):
@@ -31,10 +34,19 @@ class Link:
 
     @contextmanager
     def events(self):
-        with closing(HTTPConnection("127.0.0.1", self.port, timeout=20)) as connection:
-            connection.request("GET", self.path + "events")
-            with connection.getresponse() as response:
-                yield (json.loads(line[5:]) for line in response if line.startswith(b"data:"))
+        """Each screen that is sent, leaving out the heartbeats."""
+        with connect(f"ws://127.0.0.1:{self.port}{self.path}live", proxy=None) as socket:
+            yield filter(None, map(json.loads, iter(lambda: socket.recv(20), None)))
+
+    def seat(self, name):
+        return Link(self.ask("api/links").json["seats"][name], self.port)
+
+    def region(self, name):
+        return "".join(html for _, html in self.ask("frame").json["regions"][name])
+
+    def turn(self):
+        """What the form of the first turn on this page would send."""
+        return json.loads(re.search("data-body='(.*?)'", self.region("turns"))[1])
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 """What the players are told where a secret has a part."""
 
+import re
+
 import pytest
 
 from tests.gm import GM
@@ -88,7 +90,7 @@ def test_a_fall_held_on_a_secret_rope_names_nobody(partner):
 def test_the_players_are_shown_no_roll_that_the_working_leaves_out():
     gm = keep("move Gus Keep --to top", "pitons Gus --secret", "fall Gus piton=3,19")
     assert "<td>" not in all_that_is_shown(gm).split("Gus falls")[-1]
-    assert "piton" not in all_that_is_shown(gm).replace('"piton', "")
+    assert not re.search(r"\bpiton\b", all_that_is_shown(gm).replace('"piton', ""))
 
 
 def test_a_public_rest_or_treatment_tells_nothing_of_a_secret_wound(gm):

@@ -1,17 +1,25 @@
 """The JSON API, and what keeps it safe, on a real server."""
 
+import os
+import re
+import shutil
 import socket
+from urllib.parse import quote
 
 import pytest
 
+from tests import sessions
 from tests.gm import GM
 from tests.server import serving
-from tracker.campaign import Campaign
-from tracker.rules import BUILT_IN
-from tracker.web import forms
+from tracker.rules import BUILT_IN, ruleset_named
 from tracker.web.server import listen
+from tracker.web.wording import advice
 
 CLIMB = {"options": {"who": "bram"}, "rolls": {"climb": 33, "endurance": 2}}
+
+
+def newest_key(link):
+    return link.ask("frame").json["regions"]["newest"][0][0]
 
 
 @pytest.fixture
@@ -83,7 +91,7 @@ def test_bad_requests_name_the_cause_and_the_field_and_store_nothing(gm, table):
 
 
 def test_nothing_is_shown_without_a_token(table):
-    for path in "/", "/events", "/api/status", "/static/table.js", "/%C3%A9/", table.gm.path[:-2] + "/":
+    for path in "/", "/frame", "/api/status", "/static/main.js", "/%C3%A9/", table.gm.path[:-2] + "/":
         answer = table.gm.ask(path)
         assert (answer.status, "Ada" in answer.text) == (403, False)
 
@@ -92,7 +100,7 @@ def test_players_can_neither_write_nor_reach_a_secret(gm, table):
     before, players = gm.path.read_bytes(), table.players
     for path in "log/note", "undo", "reveal", "contest", "odds":
         assert players.ask(f"api/{path}", {"ruling": 9}).status == 403
-    for path in "api/recap?gm=1", "form?amend=9", "form?verb=log+climb":
+    for path in "api/recap?gm=1", "dialog/amend?ruling=9", "dialog/form?verb=log+climb", "api/links":
         assert players.ask(path).status == 403
     for path in (
         "",
@@ -105,8 +113,8 @@ def test_players_can_neither_write_nor_reach_a_secret(gm, table):
     ):
         assert "xyzzy" not in players.ask(path).text.lower()
         assert "#7" not in players.ask(path).text
-    assert players.ask("static/board.html").status == 404
-    secret, public = (link.ask("frame").json["entries"][-1]["key"] for link in (table.gm, players))
+    assert players.ask("static/../templates/entry.html").status == 404
+    secret, public = (newest_key(link) for link in (table.gm, players))
     assert players.ask("objection", {"key": secret}).status == 422
     assert "Xyzzy" not in players.ask("objection", {"key": public, "by": "Xyzz"}).text
     assert gm.path.read_bytes() == before
@@ -114,18 +122,22 @@ def test_players_can_neither_write_nor_reach_a_secret(gm, table):
 
 def test_the_players_stream_is_silent_about_secrets(gm, table):
     with table.players.events() as players, table.gm.events() as own:
-        count = next(players)["count"]
+        count = len(next(players)["regions"]["log"])
         next(own)
         gm.when("note Plugh --secret")
         assert "Plugh" in str(next(own))
         gm.when("note Dusk")
         told = next(players)
-        assert (told["count"], "Dusk" in str(told), "Plugh" in str(told)) == (count + 1, True, False)
+        assert (len(told["regions"]["log"]), "Dusk" in str(told), "Plugh" in str(told)) == (
+            count + 1,
+            True,
+            False,
+        )
 
 
 def test_players_may_contest_only_so_often(gm, table):
     objection = {
-        "key": table.players.ask("frame").json["entries"][-1]["key"],
+        "key": newest_key(table.players),
         "by": "bram",
         "reason": "No hammer",
     }
@@ -170,10 +182,77 @@ def test_a_port_in_use_and_a_weak_token_are_refused(gm):
 
 
 @pytest.mark.parametrize("game", BUILT_IN)
-def test_every_action_has_a_form_with_every_roll(game):
-    with Campaign.open(GM.of(game).path) as campaign:
-        for kind in campaign.ruleset.actions.values():
-            if kind.verb != "init":
-                html = forms.form(kind, campaign.scene())
-                assert all(f'name="rolls.{die.name}"' in html for die in kind.dice)
+def test_every_action_has_a_form_with_every_roll_in_the_pages_own_words(game):
+    gm = GM.of(game, dice="roll").given(*sessions.opening(game))
+    with serving(gm) as table:
+        for verb, kind in ruleset_named(game).actions.items():
+            if verb != "init":
+                html = table.gm.ask(f"dialog/form?verb={quote(verb)}&who=Ada&route=Crag").text
+                assert all(f'name="rolls.{die.name}"' in html for die in kind.dice), html
                 assert 'name="options.' in html
+                assert not re.search(r"--[a-z]|tracker [a-z]", html), html
+
+
+@pytest.mark.parametrize("game", BUILT_IN)
+def test_every_ruling_of_the_demo_has_an_amend_form_and_every_climber_a_menu(game):
+    GM(path="").types(f"demo --ruleset {game}")
+    gm = GM("demo.db")
+    with serving(gm) as table:
+        for ruling in gm.json("history")["rulings"][1:]:
+            assert table.gm.ask(f"dialog/amend?ruling={ruling['ruling']}").status == 200
+            if ruling["kind"] == "add-character":
+                assert table.gm.ask(f"dialog/climber?id={ruling['ruling']}").status == 200
+
+
+@pytest.mark.parametrize(
+    ("hint", "said"),
+    [
+        ("tracker status", ""),
+        ("Climb there first, or: tracker log move Ada Crag --to top", "Climb there first."),
+        ("Leave out --lead, or --easy.", "Leave out “Lead”, or “Easy”."),
+        ("Give what the dice showed, as in --roll climb=50, or leave it out.", "Give what the dice showed."),
+        ("Bring them on: tracker log climb Bram. Or: log untie Ada", "Bring them on."),
+    ],
+)
+def test_a_hint_on_the_page_has_no_command_in_it(hint, said):
+    assert advice(hint) == said
+
+
+def test_a_missing_roll_is_named_in_fields_and_can_be_answered_by_its_key(gm, table):
+    body = {"options": {"who": "bram"}, "rolls": {"climb": 33}, "ask": True}
+    missing = table.gm.ask("api/log/climb", body).json["missing"]
+    assert (missing["name"], missing["dice"], missing["character"]) == ("endurance", "d10", "Bram")
+    assert table.gm.ask("api/log/climb", body | {"answers": {missing["key"]: 9}}).status == 200
+    assert gm["Bram"].fatigue == 5
+
+
+@pytest.mark.parametrize("key", [{"reason": "why"}, {"keep": True}])
+def test_a_key_that_the_command_refuses_is_refused(table, key):
+    assert table.gm.ask("api/log/note", {"options": {"text": "x"}, **key}).status == 400
+
+
+def test_a_sheets_file_is_imported_once(gm, table):
+    def send(query, data=b"name;climbing\nCat;70\n"):
+        kind = {"Content_Type": "application/octet-stream", "Idempotency_Key": query}
+        return table.gm.ask(f"api/character/import?{query}", data, **kind)
+
+    assert not send("file=party.csv&dry_run=1").json["stored"]
+    assert send("file=party.csv&set=will=14").json == send("file=party.csv&set=will=14").json
+    assert gm.json("character show Cat")["will"] == 14
+    assert [send(query).status for query in ("", "file=a.csv&colour=red")] == [400, 400]
+    assert "UTF-8" in send("file=b.csv", b"name\n\xff").json["error"]
+    assert table.players.ask("api/character/import?file=a.csv", b"name\nX").status == 403
+
+
+def test_a_campaign_file_that_is_replaced_is_opened_again(gm, table):
+    assert table.gm.ask("api/status").json["characters"]["Bram"]["fatigue"] == 0
+    shutil.copy(gm.path, "synced.db")
+    GM("synced.db").given("fatigue Bram --add 10")
+    os.replace("synced.db", gm.path)
+    assert table.gm.ask("api/status").json["characters"]["Bram"]["fatigue"] == 10
+    assert table.gm.ask("api/log/note", {"options": {"text": "Dusk"}}).status == 200
+    assert "Dusk" in gm.types("history")
+
+
+def test_a_download_is_named_for_its_session(table):
+    assert 'filename="session-1-gm.md"' in table.gm.ask("api/recap?gm=1").headers["Content-Disposition"]

@@ -88,7 +88,7 @@ class Secrets:
         if actors and not any(id in self.seen.characters for id in actors):
             return f"{self.name(actors[0])} is secret"
         if actors and not (routes or ruling.action.sets_up) and all(map(self.is_offstage, actors)):
-            routes = {self.whole.characters[id].route for id in actors if id in self.seen.characters}
+            routes = {self.whole.characters[id].route or 0 for id in actors if id in self.seen.characters}
         for id in sorted(routes - self.seen.routes.keys()):
             return f"it happens on {self.name(id)}, which is secret"
         things = [(to, id) for to, id in references(ruling.action) if to not in PEOPLE]

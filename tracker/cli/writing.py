@@ -13,6 +13,7 @@ from tracker.campaign.outcome import NeedsYes
 from tracker.campaign.reports import Report, results_report
 from tracker.cli.console import Console
 from tracker.cli.usage import Command
+from tracker.errors import TrackerError
 from tracker.model.parsers import ruling_number
 from tracker.model.wording import span
 from tracker.text.lines import Line
@@ -72,7 +73,11 @@ def lines_for(console: Console, result: Result) -> list[Line]:
 def logged_with(console: Console, ruling: Ruling) -> list[int]:
     """Those just before it that are the same deed, at the same moment, by other characters."""
     numbers, actors = [], set(ruling.action.actors)
-    for other in map(console.campaign.ruling, range(ruling.number - 1, 1, -1)):
+    for number in range(ruling.number - 1, 1, -1):
+        try:
+            other = console.campaign.ruling(number)
+        except TrackerError:  # it was lost to damage
+            break
         alike = (other.logged_at, other.action.verb) == (ruling.logged_at, ruling.action.verb)
         if not (alike and other.stands and other.action.actors and actors.isdisjoint(other.action.actors)):
             break

@@ -159,9 +159,6 @@ class Untied(Personal, frozen=True, tag="untied.1"):
         for each in state.characters.values():
             each.partners = tuple(id for id in each.partners if self.who not in (id, each.id))
 
-    def as_known(self, known: AnyState) -> Event | None:
-        return self if known.characters[self.who].partners else None
-
 
 class TieMeasured(Personal, frozen=True, tag="tie-measured.1"):
     tie: Tie

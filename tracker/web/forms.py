@@ -127,7 +127,7 @@ def option_inputs(
             path, shown = f"options.{field.name}", own if amends else now
             inputs += [key_input(path, name, key, shown, cast) for name, key in keys if "." not in name]
             continue
-        values = as_typed(field, own, cast) if amends else [given[field.name]] * bool(given.get(field.name))
+        values = as_typed(field, own, cast) if amends else list(filter(None, [given.get(field.name)]))
         inputs.append(found := field_input(kind, field, scene, values))
         found.leads = not amends and (field.name == sole_actor(kind) or now is not None)
         if found.leads and field.arg.metavar == "PITCH":

@@ -17,14 +17,14 @@ from tracker.web.http import as_json, bytes_of, flag_in, hub_of, key_of, number_
 from tracker.web.pages import render
 from tracker.web.wording import advice
 
-KEYS = {"file", "name", "table", "set", "secret", "dry_run", "before", "yes"}
+KEYS = "file", "name", "table", "set", "secret", "dry_run", "before", "yes"
 
 
 async def imported(request: Request) -> Report:
     hub, query, what = hub_of(request), request.query_params, request.path_params["what"]
     if what not in ("character", "route") or not query.get("file") or query.keys() - KEYS:
         raise BadInput(
-            f"An import is of a character or a route. It needs a file, and may have {', '.join(sorted(KEYS - {'file'}))}.",
+            f"An import is of a character or a route, and needs a file. Its keys are {', '.join(KEYS)}.",
             "For example: api/character/import?file=party.csv",
         ).about("file")
     data, file, table = (

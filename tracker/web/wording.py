@@ -38,6 +38,10 @@ def advice(hint: str) -> str:
             lead, colon, _ = sentence[: command.start()].rpartition(
                 ":" if ":" in sentence[: command.start()] else ", as in"
             )
-            sentence = "" if not colon or re.match(LEAD_IN, lead) else re.sub(r",? or$", "", lead) + "."
+            sentence = (
+                ""
+                if not colon or re.match(LEAD_IN, lead)
+                else re.sub(r", or( look at that one)?$", "", lead) + "."
+            )
         kept.append(sentence)
     return plain(" ".join(filter(None, kept)))

@@ -93,6 +93,8 @@ class Ledger:
     def project(self) -> None:
         if not self.projected:
             derived.clear(self.db)
+            with suppress(DamagedFile):
+                self.past.take_checkpoints()  # another release may have taken the last
         derived.update(self.db, rows_of(self.ruleset, self.state, self.projected))
         derived.put_state(self.db, self.ruleset.name, self.head, FOLD_VERSION, encode(self.state))
         self.projected = self.state

@@ -122,8 +122,7 @@ class Retire(Action, frozen=True, kw_only=True, tag="retire.1"):
                 f"{character.name} is already retired.", f"tracker character return {quoted(character.name)}"
             )
         Untie(who=(self.who,)).judge(table)
-        if character.route:
-            table.emit(Left(self.who))
+        table.emit(Left(self.who))
         table.wait(character, table.state.clock)
         table.emit(Retired(self.who))
 

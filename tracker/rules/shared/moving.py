@@ -156,11 +156,11 @@ class Haul(Action, frozen=True, kw_only=True, tag="haul.1"):
         most = strength * table.setting("haul_per_strength") * (2 if self.down else 1)
         if weight > most:
             names, how = listed([each.name for each in haulers]), "lower" if self.down else "raise"
-            units = table.state.units
+            heavy, can = (show_weight(each, table.state.units) for each in (weight, most))
             raise Refusal(
-                f"{load.name} weighs {show_weight(weight, units)}, and {names} can {how} {show_weight(most, units)}.",
+                f"{load.name} weighs {heavy}, and {names} can {how} {can}.",
                 "Add another hauler with --by, or lighten the load:"
-                f" tracker character set {quoted(load.name)} weight={show_weight(most, units).replace(' ', '')}",
+                f" tracker character set {quoted(load.name)} weight={can.replace(' ', '')}",
             )
 
     def judge(self, table: AnyTable) -> None:

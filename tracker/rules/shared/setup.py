@@ -60,7 +60,7 @@ def refuse_duplicate(name: str, taken: Iterable[str], what: str) -> None:
             raise Refusal(
                 f"There is already a {what} called {other}.",
                 f"Choose another name, or look at that one: tracker {what} show {quoted(other)}",
-            )
+            ).about("options.name")
 
 
 def refuse_crowd(characters: int) -> None:

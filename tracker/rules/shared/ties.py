@@ -157,8 +157,7 @@ class Untie(Action, frozen=True, kw_only=True, tag="untie.1"):
 
     def judge(self, table: AnyTable) -> None:
         for each in map(table.character, self.who):
-            if each.partners:
-                table.emit(Untied(each.id))
+            table.emit(Untied(each.id))  # even if they are untied already, which the players may not know
             for tie in table.state.ties:
                 if each.id in tie.members:
                     leave_tie(table, each.id, tie, self.cut)
