@@ -49,13 +49,13 @@ def played(game, seed):
     return campaign
 
 
-def musts(ruling, cast):
+def musts(ruling, cast, dead):
     """A pattern for each thing in it that must be told."""
     events = ruling.verdict.events
     for nth, event in enumerate(events):
         if isinstance(event, Noted):
             yield event.text
-        elif isinstance(event, ConditionGained) and event.condition == "dead":
+        elif isinstance(event, ConditionGained) and event.condition == "dead" and event.who not in dead:
             yield rf"{cast.name(event.who)}.* died"
         elif isinstance(event, Fell) and event.distance and any(each.alarming for each in events[nth + 1 :]):
             yield rf"{cast.name(event.who)}.* fell {cast.length(event.distance)}"
@@ -94,9 +94,10 @@ def claims(sentence):
 def test_deaths_falls_notes_and_disputes_are_told_in_order_and_no_arrival_is_made_up(game, seed):
     with played(game, seed) as campaign:
         (chapter,) = recap_of(campaign).chapters(Parts())
-        story, wanted, spots = campaign.story(players=True), [], defaultdict(set)
+        story, wanted, spots, dead = campaign.story(players=True), [], defaultdict(set), []
         for ruling in story.follow():
-            wanted.append(list(musts(ruling, story.cast)))
+            wanted.append(list(musts(ruling, story.cast, dead)))
+            dead = [id for id, each in story.scene.state.characters.items() if "dead" in each.conditions]
             for who, place, spot in reached(ruling, story.scene.state):
                 spots[who].add((place, spot))
         objections = [contest.reason for _, contest in story.objections()]

@@ -66,9 +66,7 @@ def test_it_follows_the_party_from_place_to_place_and_into_town(frozen):
 
 
 def test_like_deeds_are_one_and_a_ledge_on_the_way_goes_unsaid(frozen):
-    gm = party(6, f"move {','.join(SIX)} Keep --to foot")
-    for name in SIX * 2:
-        gm.types(f"climb {name} 1")
+    gm = party(6, "move party Keep --to foot", "climb party 1,1,1,1,1,1", "climb party 1,1,1,1,1,1")
     assert told(gm) == "The party climbed to the top, Ada first."
     gm.given("rope Ada --pitch 1-2", *[f"abseil {name} --until foot 1,1" for name in SIX[1:]])
     assert told(gm).endswith("All but Ada abseiled to the foot.")
@@ -120,6 +118,12 @@ def test_a_rescue_from_a_chasm_names_the_rescuer_and_the_side(frozen):
         " then was healed and came round."
     )
     assert gm.json("recap")["sessions"][0]["left"] == {"Gap": "a rope"}
+
+
+def test_each_death_in_one_ruling_is_told(frozen):
+    gm = party(3, "move Ada Keep --to 40", "rope Ada", "climb Bram,Cat Keep --rope --until 30 1,1")
+    gm.given("injury Bram,Cat --damage 18 --no-fall", "cut Keep save=1,1 damage=18,18")
+    assert told(gm).endswith("The rope was cut. Bram and Cat fell 30 ft to the foot and died.")
 
 
 def test_a_split_party_shares_one_passage(frozen):

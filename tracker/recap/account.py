@@ -87,6 +87,7 @@ class Account:
                 Run(Entry("climb", name, ""), action.down, action.rope),
             )
             stay.section.entries.append(run.entry)
+        run.leads |= action.lead
         run.credit(ruling, route, self.stage.cast)
         if attempts[-1].end != attempts[0].start and not failed:
             if site.id not in self.opened and (action.lead or not (action.down or action.rope or route.aids)):

@@ -77,7 +77,8 @@ def extended(event: RouteExtended, action: Action, stage: Stage) -> str:
 
 
 def renamed(event: RouteRenamed, action: Action, stage: Stage) -> str:
-    return f"{getattr(action, 'was', '') or 'A route'} became known as {event.name}"
+    was = getattr(action, "was", "") or "A route"
+    return f"{was} became known as {event.name}" if was != event.name else ""
 
 
 ASIDES: dict[type[Event], Callable[[Any, Action, Stage], str]] = {

@@ -15,7 +15,7 @@ from tracker.recap.wall import Mark
 WIDTH = 420
 LEFT, RIGHT, TOP, BOTTOM = 58, 388, 22, 284
 LETTER, TICK_GAP = 7, 16  # the width of a label's letter, and the least between two labels
-SPREAD = 1.1  # pixels between climbers, so that a shared path hides nobody
+SPREAD, WIDEST = 2.2, 9  # pixels between two climbers and across them all, so that a shared path hides nobody
 
 Ending = Literal["", "left", "died"]
 
@@ -101,8 +101,8 @@ def draw_chart(tracks: list[Track], cast: Cast) -> Chart | None:
     lines, falls, deaths, told = [], [], [], []
     colours = sorted({track.colour for track in tracks})
     for track in tracks:
-        lift = SPREAD * (colours.index(track.colour) - (len(colours) - 1) / 2)
-        path = [(across[each.clock], up(each.height) - lift) for each in track.moments]
+        lift = min(SPREAD, WIDEST / len(colours)) * (colours.index(track.colour) - (len(colours) - 1) / 2)
+        path = [(across[each.clock] - lift, up(each.height) - lift) for each in track.moments]
         lines.append(
             (track.name, track.colour, points(path if track.ending else [*path, (RIGHT, path[-1][1])]))
         )

@@ -48,8 +48,10 @@ def about(ids: list[int], deeds: Sequence[str], stage: Stage) -> Clause:
     return Clause(list(map(stage.cast.name, ids)), list(deeds), AWAY, collective=stage.collective(ids))
 
 
-def positions(living: list[AnyCharacter], stage: Stage, place: int, several: bool) -> Iterator[str]:
-    """A sentence for each place, which starts with the most people."""
+def positions(
+    living: list[AnyCharacter], stage: Stage, place: int, several: bool
+) -> Iterator[tuple[Clause, list[str]]]:
+    """A sentence for each place: a clause for the most people, and a few words for each of the rest."""
     places: dict[int, dict[tuple[str, str], list[int]]] = {}
     for who in living:
         at, where, of = whereabouts(who, stage, place)
@@ -60,7 +62,7 @@ def positions(living: list[AnyCharacter], stage: Stage, place: int, several: boo
         main = about(ids, [f"is {where}" + f" {of} {stage.cast.name(at)}" * (several or at != place)], stage)
         rest = [f"{stage.cast.all(ids)} {where}" for (where, _), ids in others]
         rest[-1:] = [f"and {each}" for each in rest[-1:]]
-        yield ", ".join([f"{subject(main)} {said(main)}", *rest]) + "."
+        yield main, rest
 
 
 def now(stage: Stage, place: int, several: bool, people: list[AnyCharacter]) -> str:
@@ -75,8 +77,12 @@ def now(stage: Stage, place: int, several: bool, people: list[AnyCharacter]) -> 
             state = health(who, stage)
         states.setdefault(tuple(state), []).append(who.id)
     told = list(positions([each for each in people if each.id not in stage.dead], stage, place, several))
-    clauses = [about(ids, state, stage) for state, ids in states.items() if state]
-    return " ".join(told + [f"{subject(each)} {said(each)}." for each in clauses])
+    for clause in [about(ids, state, stage) for state, ids in states.items() if state]:
+        if told and told[-1][0].names == clause.names and not told[-1][1]:
+            told[-1][1].append(f"and {said(clause)}")
+        else:
+            told.append((clause, []))
+    return " ".join(", ".join([f"{subject(main)} {said(main)}", *rest]) + "." for main, rest in told)
 
 
 def left_on(route: Route, stage: Stage) -> str:

@@ -38,10 +38,10 @@ def messages(blocks: Iterable[str]) -> str:
     for piece in (piece for block in blocks for piece in pieces(block)):
         lines = made[-1]
         if used + size(piece) + 2 > LONGEST_MESSAGE and lines:
-            orphan = (
-                len(lines) > 1 and lines[-1].startswith("#") and size(lines[-1] + piece) < LONGEST_MESSAGE - 3
-            )
-            made.append(lines := [lines.pop()] if orphan else [])
+            made.append(carried := [])
+            while len(lines) > 1 and lines[-1].startswith("#") and size(piece) < LONGEST_MESSAGE / 2:
+                carried.insert(0, lines.pop())
+            lines = carried
             used = sum(size(line) + 1 for line in lines)
         apart = lines and not (lines[-1].startswith("#") or piece.startswith(("#", "- ", "  - ")))
         lines.append("\n" * bool(apart) + piece)

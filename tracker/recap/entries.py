@@ -16,7 +16,7 @@ from tracker.recap.stage import Site
 from tracker.text.story import subject
 from tracker.text.working import tell_step
 
-MOST_WORKING = 40  # the last lines, under one sentence
+MOST_WORKING = 40  # the last lines of a ruling's
 
 
 def cite(entry: Entry, ruling: Ruling, cast: Cast, dice: bool) -> Entry:
@@ -25,7 +25,6 @@ def cite(entry: Entry, ruling: Ruling, cast: Cast, dice: bool) -> Entry:
     if dice:
         steps = [step for step in ruling.verdict.working if not step.detail and step.form != "need"]
         entry.working += [tell_step(step, cast) for step in steps[-MOST_WORKING:]]
-        del entry.working[:-MOST_WORKING]
     entry.rulings += [ruling.number] if cast.numbered else []
     entry.secret |= ruling.secret
     return entry

@@ -6,7 +6,7 @@ ZERO_WIDTH_SPACE = "\u200b"
 
 # Emphasis, code, links, HTML, tables, Obsidian's tags, maths, highlights and comments; a colon that
 # would begin an emoji or a URL; an entity; and whatever would begin a list or a rule.
-MARKUP = re.compile(r"[\\`*_\[\]<>#|~=$%^]|&(?=\S)|:(?=\S)|(?<=www)\.|^[-+]")
+MARKUP = re.compile(r"[\\`*_\[\]<>#|~$%^]|=(?==)|(?<==)=|&(?=\S)|:(?=\S)|(?<=www)\.|^[-+=]")
 LIVE = re.compile(r"@|\[(?=\[)|&(?:amp;)?(?=\w+\[)")
 NUMBERED = re.compile(r"^(\d+)(?=[.)](\s|$))")
 

@@ -113,18 +113,19 @@ class Mishaps:
         return ["came off"] * isinstance(fall, FallHeld)
 
     def tumble(self, who: AnyCharacter, fall: Fell | FallHeld, events: list[Personal]) -> list[str]:
-        told = self.coming_off(who, fall)
-        if pulled := sum(isinstance(each, PitonPulled) for each in events):
-            told.append(f"tore out {so_many(pulled, 'a piton')}")
+        start, pulled = self.coming_off(who, fall), sum(isinstance(each, PitonPulled) for each in events)
         if isinstance(fall, FallHeld):
-            told.append(
-                "was held by the next" if pulled and fall.held_by == "piton" else hold(fall, self.stage)
-            )
-        elif fall.distance or not told:
-            back = self.stood.get(who.id) == (fall.route, fall.end)
-            told = [each for each in told if each != "slipped"] + [landing(fall, self.stage, back)]
+            end = ["was held by the next" if pulled and fall.held_by == "piton" else hold(fall, self.stage)]
+        elif fall.distance or not start:
+            start = [each for each in start if each != "slipped"]
+            end = [landing(fall, self.stage, self.stood.get(who.id) == (fall.route, fall.end))]
+        else:
+            start, end = ["slipped"], []
         if self.action.verb == "log fall" and who.id in self.action.actors and who.id not in self.fallen:
-            told[0] += "".join(f" ({cause})" for cause in referred(self.action, Refers.REMARK) if cause)
+            (start or end)[0] += "".join(
+                f" ({each})" for each in referred(self.action, Refers.REMARK) if each
+            )
+        told = start + [f"tore out {so_many(pulled, 'a piton')}"] * bool(pulled) + end
         self.fallen.append(who.id)
         snapped = self.action.verb != "log untie" and any(isinstance(each, TieParted) for each in events)
         return told + ["snapped the rope"] * snapped

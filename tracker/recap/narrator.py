@@ -1,6 +1,5 @@
 """A session's rulings as the clauses of a story. It chooses: routine waits, and book-keeping is left out."""
 
-from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -13,30 +12,27 @@ from tracker.model.movements import Attempted, Moved
 from tracker.model.units import DAY, MINUTE, Feet
 from tracker.recap import travel
 from tracker.recap.asides import ASIDES
+from tracker.recap.draft import Draft
 from tracker.recap.mishaps import Mishaps
-from tracker.recap.model import Passage, Tone
-from tracker.recap.prose import Clause, a_while, passages
+from tracker.recap.prose import a_while
 from tracker.recap.stage import AWAY, Stage
-from tracker.recap.travel import Gait, Step, Travel
+from tracker.recap.travel import Gait, Step
 from tracker.rules.shared.climbing import Climb
 from tracker.rules.shared.moving import Haul, Move
 from tracker.rules.shared.ties import Untie
 
 BREATHER = 30 * MINUTE  # any shorter rest goes unsaid
+CONDITIONS = facts.ConditionGained | facts.ConditionEnded
 UNSAID = {
     *(facts.Waited, facts.Worked, facts.FatigueChanged, movements.NearlyFell, facts.SessionStarted),
     *(scenery.TimerSet, scenery.TimerEnded, rigging.GearChanged, rigging.GearCounted),
 }
 
 
-class Narrator:
+class Narrator(Draft):
     def __init__(self, stage: Stage) -> None:
-        self.stage, self.travel = stage, Travel(stage)
-        self.clauses: list[Clause] = []
-        self.place = AWAY  # where the story is
-        self.places: dict[int, str] = {}  # each by the name that it had when the story came to it
+        super().__init__(stage)
         self.begun = bool(stage.state.characters)  # until then, nobody has anyone to join
-        self.entrances: list[Clause] = []  # of outsiders, who need none if they go on to do something
         self.last_rest: tuple[Step, int] | None = None
         self.take_bearings()
 
@@ -47,7 +43,7 @@ class Narrator:
         }
 
     def add(self, ruling: Ruling, failed: Attempted | None) -> None:
-        self.ruling, self.failed, action = ruling, failed, ruling.action
+        self.ruling, self.failed, self.secret, action = ruling, failed, ruling.secret, ruling.action
         kinds: dict[type[Event], list[Any]] = {}
         for event in ruling.verdict.events:
             if type(event) not in UNSAID:
@@ -72,32 +68,6 @@ class Narrator:
         else:
             self.begun = True
 
-    def go_to(self, place: int) -> int:
-        if place not in self.places:
-            self.places[place] = self.stage.cast.name(place)
-        self.place = place
-        return place
-
-    def catch_up(self, *who: int) -> None:
-        """Tell the routine so far, with how far those have got."""
-        for id in who:
-            self.travel.halt(id)
-        if self.travel.steps:
-            self.clauses += self.travel.clauses()
-
-    def say(self, names: list[str], deeds: list[str], tone: Tone = "plain") -> Clause:
-        self.catch_up()
-        self.clauses.append(clause := Clause(names, deeds, self.place, tone, self.ruling.secret))
-        return clause
-
-    def do(self, who: list[int], deed: str, route: int | None = None) -> Step:
-        place = self.go_to(site.place) if (site := self.stage.site(route)) else self.place
-        for id in who:
-            self.travel.halt(id)
-        step = self.travel.do(who, place, deed, self.ruling.secret)
-        step.sited = bool(site)
-        return step
-
     def aside(self, event: Event) -> None:
         if text := ASIDES[type(event)](event, self.ruling.action, self.stage):
             is_cut = self.ruling.action.verb == "log cut" and isinstance(event, rigging.AidLost)
@@ -119,8 +89,10 @@ class Narrator:
                 self.go_to(site.place)
             clause = self.say([self.stage.name(who.id)], deeds, "grave" if grave else "plain")
             clause.sited = bool(fall and site and site.place == self.place)
-            if ("dead" in who.conditions) != (who.id in self.stage.dead):
-                self.stage.count_heads()
+        if any(
+            isinstance(each, CONDITIONS) and each.condition == "dead" for each in self.ruling.verdict.events
+        ):
+            self.stage.count_heads()
 
     def attempted(self, attempts: list[Attempted]) -> None:
         action, site = self.ruling.action, self.stage.site(attempts[0].route)
@@ -133,7 +105,7 @@ class Narrator:
             if down or each.end < each.start:
                 gait = travel.ABSEIL if each.rope else travel.DOWN
             moved = each.end != each.start and each is not self.failed
-            self.travel.move(each.who, site, gait, moved, each.end, self.ruling.secret)
+            self.travel.move(each.who, site, gait, moved, each.end, self.secret)
         self.at[each.who] = site.id, each.end
 
     def gait_of(self, event: Moved) -> Gait:
@@ -151,7 +123,7 @@ class Narrator:
         )
 
     def moved(self, moves: list[Moved]) -> None:
-        action, secret = self.ruling.action, self.ruling.secret
+        action, secret = self.ruling.action, self.secret
         start = self.stage.site(action.route) if isinstance(action, Climb | Haul | Move) else None
         for each in moves:
             site, spot = self.stage.site(each.route), (each.route, each.end)
@@ -161,8 +133,11 @@ class Narrator:
                 continue
             gait, by = self.gait_of(each), action.by if isinstance(action, Haul) else ()
             self.go_to(site.place)
-            if start and start.is_chasm and not site.is_chasm and each.who in action.actors:
-                leg = self.travel.legs.get(each.who) if isinstance(action, Climb) else None
+            inside = start and (isinstance(action, Haul) or self.at.get(each.who, (None,))[0] == start.id)
+            if start and inside and start.is_chasm and not site.is_chasm and each.who in action.actors:
+                leg = (
+                    self.travel.legs.get(each.who) if isinstance(action, Climb) and not action.down else None
+                )
                 leg = leg or self.travel.move(each.who, start, gait, True, start.length, secret, by)
                 is_far = site.is_crossing and each.end == site.length
                 self.travel.arrive(leg, "out of the chasm" + " on the far side" * is_far)
@@ -177,7 +152,7 @@ class Narrator:
             self.do([event.who], "lodged a grappling hook", event.route)
         elif not isinstance(self.ruling.action, Climb) and (site := self.stage.site(event.route)):
             self.go_to(site.place)
-            self.travel.rig(event.who, site, event.aid.kind == "rope", self.ruling.secret)
+            self.travel.rig(event.who, site, event.aid.kind == "rope", self.secret)
 
     def removed(self, removed: list[rigging.AidRemoved | rigging.PitonsTaken]) -> None:
         """One that is replaced goes without saying."""
@@ -190,7 +165,8 @@ class Narrator:
 
     def tied(self, ties: list[rigging.Tied]) -> None:
         who = dict.fromkeys(id for each in ties for id in (each.who, each.partner))
-        self.do(list(who), "roped together").mutual = True
+        step = self.do(list(who), "roped together")
+        step.mutual, step.link = True, "then"
 
     def untied(self, untied: list[rigging.Untied]) -> None:
         if isinstance(action := self.ruling.action, Untie) and action.cut:
@@ -206,7 +182,7 @@ class Narrator:
             self.place = AWAY
         step, earlier = self.last_rest or (None, 0)
         again = step and step is next(reversed(self.travel.steps), None)
-        if step and again and (step.who, step.secret) == (who, self.ruling.secret):
+        if step and again and (step.who, step.secret) == (who, self.secret):
             del self.travel.steps[step]
             seconds += earlier
         if seconds >= BREATHER or self.ruling.note:
@@ -239,29 +215,12 @@ class Narrator:
             self.say([who.name], [f"{'left' if changes[0].retired else 'came back to'} {of}"])
 
     def renamed(self, names: list[scenery.Renamed]) -> None:
-        self.say([getattr(self.ruling.action, "was", "") or "Someone"], [f"became known as {names[0].name}"])
+        if (was := getattr(self.ruling.action, "was", "") or "Someone") != names[0].name:
+            self.say([was], [f"became known as {names[0].name}"])
 
     def noted(self, notes: list[facts.Noted]) -> None:
         self.catch_up(*self.travel.legs)
         self.say([], [notes[0].text], "note")
-
-    def story(self) -> list[Passage]:
-        """Those who are left on a face have their last line with the rest of that place's."""
-        self.catch_up()
-        clauses = self.clauses
-        for who in list(self.travel.legs):
-            self.travel.halt(who)
-        for clause in self.travel.clauses():
-            own = [
-                nth
-                for nth, each in enumerate(clauses)
-                if each.place == clause.place or each.names == clause.names
-            ]
-            is_behind = own and clauses[own[-1]].place == clause.place != self.place
-            clauses.insert(own[-1] + 1 if is_behind else len(clauses), clause)
-        mentions = Counter(name for each in clauses for name in each.names) if self.entrances else {}
-        needless = {id(each) for each in self.entrances if mentions[each.names[0]] > 1}
-        return passages([each for each in clauses if id(each) not in needless], self.places)
 
 
 TELLERS: dict[type[Event], Callable[[Narrator, list[Any]], None]] = {

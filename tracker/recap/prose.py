@@ -109,8 +109,12 @@ def merged(clauses: list[Clause]) -> list[Clause]:
         last = kept[-1] if kept and kept[-1].names and clause.names else None
         if not last or (last.place, last.tone, last.secret) != (clause.place, clause.tone, clause.secret):
             kept.append(clause)
-        elif clause.link == "and" and set(last.names) == set(clause.names) and clause.deeds[0] in last.deeds:
-            continue  # pitons on a second pitch, say
+        elif (
+            (clause.mutual or clause.link == "and")
+            and set(last.names) == set(clause.names)
+            and clause.deeds[0] in last.deeds
+        ):
+            continue  # such as pitons on a second pitch
         elif last.deeds == clause.deeds and not (last.collective or clause.collective or clause.mutual):
             for name in clause.names:
                 if name in last.names:
@@ -122,7 +126,7 @@ def merged(clauses: list[Clause]) -> list[Clause]:
             and len(last.deeds) < MOST_DEEDS
             and not last.again
         ):
-            last.deeds = [*last.deeds, *clause.deeds]
+            last.deeds, last.sited = [*last.deeds, *clause.deeds], last.sited or clause.sited
         else:
             kept.append(clause)
     return kept
@@ -130,7 +134,7 @@ def merged(clauses: list[Clause]) -> list[Clause]:
 
 def joint(first: Clause, second: Clause) -> str:
     """What makes one sentence of the two, if anything does."""
-    if not first.names or (first.place, first.tone, first.secret) != (
+    if not (first.names and second.names) or (first.place, first.tone, first.secret) != (
         second.place,
         second.tone,
         second.secret,
@@ -146,31 +150,34 @@ def sentences(clauses: list[Clause], places: dict[int, str]) -> Iterator[tuple[C
     ahead, place = merged(clauses)[::-1], None
     while ahead:
         clause = ahead.pop()
-        lead_in = f"On {places[clause.place]}, " if clause.sited and places and clause.place != place else ""
-        place, text = clause.place if clause.sited else place, clause.deeds[0]
+        link = joint(clause, ahead[-1]) if ahead else ""
+        second = ahead.pop() if link else None
+        sited = clause.sited or bool(second and second.sited)
+        lead_in = f"On {places[clause.place]}, " if sited and places and clause.place != place else ""
+        place, text = clause.place if sited else place, clause.deeds[0]
         if clause.names:
             text = f"{lead_in}{subject(clause, not lead_in)} {said(clause)}"
-            if ahead and (link := joint(clause, ahead[-1])):
-                text += f"{link} {said(ahead.pop())}"
+            text += f"{link} {said(second)}" if second else ""
         elif lead_in:
             text = lead_in + text[0].lower() + text[1:]
         yield clause, full_stop(text) + " (secret)" * clause.secret
 
 
 def paragraphs(clauses: list[Clause], places: dict[int, str]) -> list[list[Span]]:
-    """What sets a scene, such as the weather or a note, is readier to start one."""
+    """What sets a scene, such as the weather or a note, is readier to start one. A few last words don't."""
     made: list[list[Span]] = []
-    size = 0
-    for clause, text in sentences(clauses, places):
+    told = list(sentences(clauses, places))
+    size, left = 0, sum([len(text) for _, text in told])
+    for clause, text in told:
         limit = 2 * PARAGRAPH if clause.link != "then" else PARAGRAPH if clause.names else PARAGRAPH / 2
-        if not made or size > limit or size + len(text) > 4 * PARAGRAPH:
+        if not made or (size > limit and left > PARAGRAPH / 3) or size + len(text) > 4 * PARAGRAPH:
             made.append([])
             size = 0
         if made[-1] and made[-1][-1].tone == clause.tone:
             made[-1][-1].text += f" {text}"
         else:
             made[-1].append(Span(clause.tone, text))
-        size += len(text)
+        size, left = size + len(text), left - len(text)
     return made
 
 

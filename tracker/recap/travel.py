@@ -24,7 +24,7 @@ class Gait(Struct, frozen=True):
 
 CLIMB = Gait("up", "climbed", "crossed", "got as far as")
 LEAD = Gait("up", "led the way", "led the way", "led as far as")
-DOWN = Gait("down", "climbed down", "crossed back", "got back to")
+DOWN = Gait("down", "climbed down", "crossed back", "climbed back to")
 ABSEIL = Gait("down", "abseiled", "crossed back", "abseiled to")
 WENT_UP = Gait("up", "went up", "went over", "went as far as")
 WENT_DOWN = Gait("down", "went down", "went back", "went back to")
@@ -201,7 +201,7 @@ class Travel:
             steps.append(step)
         return steps
 
-    def arrival(self, step: Step) -> list[str]:
+    def arrival(self, step: Step, unnamed: bool) -> list[str]:
         cast, spot = self.stage.cast, (step.place, step.words)
         where = (
             step.words.partition("ledge")[0] + "ledge"
@@ -211,7 +211,7 @@ class Travel:
         deed, self.last_named = step.verb if step.follows else f"{step.verb} {where}", spot
         if haulers := [each for each in step.by if each not in step.who]:
             deed += f" by {cast.all(haulers)}" * (len(haulers) <= MOST_HAULERS)
-        if step.first and len(step.who) > 1 and not step.follows:
+        if step.first and unnamed and not step.follows:
             deed += f", {cast.name(step.who[0])} first"
         if step.pitons or step.ropes:
             ropes = [f"fixing {so_many(step.ropes, 'a rope')}"] * bool(step.ropes)
@@ -229,7 +229,10 @@ class Travel:
                 there = [who for who, at in self.told_at.items() if at == spot]
                 clause.collective = stage.collective(step.who, there)
             if step.gait:
-                clause.deeds, clause.link = self.arrival(step), "beside" if step.follows else "then"
+                clause.deeds, clause.link = (
+                    self.arrival(step, bool(clause.collective)),
+                    "beside" if step.follows else "then",
+                )
                 self.told_at.update(dict.fromkeys(step.who, spot))
             yield clause
         self.steps.clear()

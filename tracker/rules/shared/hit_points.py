@@ -147,7 +147,8 @@ class HitPointRuleset(SharedRuleset[Body]):
         if "dead" in character.conditions:
             return []
         if lost := self.share_lost(character, events):
-            return [next(words for share, words in self.blows if lost > share)]
+            fells = self.hp(character) <= 0 and lost <= self.blows[0][0]  # no such blow is a slight one
+            return ["was badly hurt" if fells else next(words for share, words in self.blows if lost > share)]
         mended = {Rested, Healed} <= set(map(type, events)) and not character.body.injuries
         return ["recovered fully"] * mended
 
