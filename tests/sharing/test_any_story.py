@@ -1,7 +1,7 @@
 """Whatever is played, the story tells all that matters, in order, and nothing that didn't happen."""
 
 import re
-from collections import defaultdict
+from collections import Counter
 from random import Random
 
 import pytest
@@ -36,6 +36,8 @@ def played(game, seed):
     def play():
         for verb, request in opening(campaign.ruleset):
             attempt(campaign, verb, request)
+        for who in PARTY[1:]:  # in the game where a thief seldom fails, and a failure can cover a whole pitch
+            attempt(campaign, "character set", Request({"who": who, "sheet": ["class=fighter", "hp=60"]}))
         for nth in range(90):
             verb, request = any_request(campaign.scene(), chance)
             if verb == "log note":
@@ -94,12 +96,11 @@ def claims(sentence):
 def test_deaths_falls_notes_and_disputes_are_told_in_order_and_no_arrival_is_made_up(game, seed):
     with played(game, seed) as campaign:
         (chapter,) = recap_of(campaign).chapters(Parts())
-        story, wanted, spots, dead = campaign.story(players=True), [], defaultdict(set), []
+        story, wanted, spots, dead = campaign.story(players=True), [], Counter(), []
         for ruling in story.follow():
             wanted.append(list(musts(ruling, story.cast, dead)))
             dead = [id for id, each in story.scene.state.characters.items() if "dead" in each.conditions]
-            for who, place, spot in reached(ruling, story.scene.state):
-                spots[who].add((place, spot))
+            spots.update(reached(ruling, story.scene.state))
         objections = [contest.reason for _, contest in story.objections()]
         assert all("".join(render(recap_of(campaign, whole=True, gm=True), form)) for form in FORMATS)
     sentences = [
@@ -129,5 +130,8 @@ def test_deaths_falls_notes_and_disputes_are_told_in_order_and_no_arrival_is_mad
         )
         for who, spot in claims(sentence):
             last = spot or (last if ARRIVAL.search(previous + sentence) else None)
-            assert last is None or all((place, last) in spots[name] for name in who), sentence
+            spots.subtract(
+                (name, place, last) for name in who if last
+            )  # each arrival is good for one telling
+            assert min(spots.values(), default=0) >= 0, sentence
         previous = sentence

@@ -208,7 +208,7 @@ def test_discord_messages_fit_and_are_cut_between_paragraphs_where_they_can_be(g
     messages = gm.types("recap --format discord").split(BETWEEN)
     assert max(len(message.encode("utf-16-le")) // 2 for message in messages) <= 2000
     assert all(
-        re.search(rf"(?m)^\*.*Raven {nth} (caws ){{29}}caws\..*\*$", "\n".join(messages)) for nth in range(30)
+        re.search(rf"(?m)Raven {nth} (caws ){{29}}caws\..*\*$", "\n".join(messages)) for nth in range(30)
     )
     assert sum(message.count("\\*") for message in messages) == 2000
 

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from tests.gm import GM
+from tracker.model.game import Game
+from tracker.plugin import HitPointRuleset
 from tracker.recap import FORMATS
 from tracker.rules import BUILT_IN
 
@@ -187,6 +189,13 @@ def test_what_falls_due_is_told_in_the_games_own_words(frozen):
     assert told(gm.when("rest --for 20m blood=100,100 --yes")) == (
         "Ada took a grievous wound to the left calf and began to bleed. Ada lost more blood and died."
     )
+
+
+def test_a_game_with_no_words_of_its_own_is_still_told(frozen, monkeypatch):
+    for method in "recount", "describe":
+        monkeypatch.setattr(HitPointRuleset, method, getattr(Game, method))
+    gm = party(1, "injury Ada --damage 15")
+    assert (told(gm), now(gm)) == ("Ada was hurt.", "Ada is badly hurt.")
 
 
 def test_a_plug_in_game_has_its_own_words(frozen):

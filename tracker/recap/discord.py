@@ -38,7 +38,7 @@ def messages(blocks: Iterable[str]) -> str:
     for piece in (piece for block in blocks for piece in pieces(block)):
         lines = made[-1]
         if used + size(piece) + 2 > LONGEST_MESSAGE and lines:
-            made.append(carried := [])
+            made.append(carried := list[str]())
             while len(lines) > 1 and lines[-1].startswith("#") and size(piece) < LONGEST_MESSAGE / 2:
                 carried.insert(0, lines.pop())
             lines = carried
