@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from tests.gm import GM
+from tracker.model.game import Game
+from tracker.plugin import HitPointRuleset
 from tracker.recap import FORMATS
 from tracker.rules import BUILT_IN
 
@@ -66,9 +68,7 @@ def test_it_follows_the_party_from_place_to_place_and_into_town(frozen):
 
 
 def test_like_deeds_are_one_and_a_ledge_on_the_way_goes_unsaid(frozen):
-    gm = party(6, f"move {','.join(SIX)} Keep --to foot")
-    for name in SIX * 2:
-        gm.types(f"climb {name} 1")
+    gm = party(6, "move party Keep --to foot", "climb party 1,1,1,1,1,1", "climb party 1,1,1,1,1,1")
     assert told(gm) == "The party climbed to the top, Ada first."
     gm.given("rope Ada --pitch 1-2", *[f"abseil {name} --until foot 1,1" for name in SIX[1:]])
     assert told(gm).endswith("All but Ada abseiled to the foot.")
@@ -120,6 +120,12 @@ def test_a_rescue_from_a_chasm_names_the_rescuer_and_the_side(frozen):
         " then was healed and came round."
     )
     assert gm.json("recap")["sessions"][0]["left"] == {"Gap": "a rope"}
+
+
+def test_each_death_in_one_ruling_is_told(frozen):
+    gm = party(3, "move Ada Keep --to 40", "rope Ada", "climb Bram,Cat Keep --rope --until 30 1,1")
+    gm.given("injury Bram,Cat --damage 18 --no-fall", "cut Keep save=1,1 damage=18,18")
+    assert told(gm).endswith("The rope was cut. Bram and Cat fell 30 ft to the foot and died.")
 
 
 def test_a_split_party_shares_one_passage(frozen):
@@ -183,6 +189,13 @@ def test_what_falls_due_is_told_in_the_games_own_words(frozen):
     assert told(gm.when("rest --for 20m blood=100,100 --yes")) == (
         "Ada took a grievous wound to the left calf and began to bleed. Ada lost more blood and died."
     )
+
+
+def test_a_game_with_no_words_of_its_own_is_still_told(frozen, monkeypatch):
+    for method in "recount", "describe":
+        monkeypatch.setattr(HitPointRuleset, method, getattr(Game, method))
+    gm = party(1, "injury Ada --damage 15")
+    assert (told(gm), now(gm)) == ("Ada was hurt.", "Ada is badly hurt.")
 
 
 def test_a_plug_in_game_has_its_own_words(frozen):
