@@ -101,7 +101,7 @@ def test_a_correction_asks_for_the_dice_that_later_rulings_now_need(visit):
             == 6
         )
         own = visit(table.gm)
-        press(own, "#5", "Undo")
+        press(own, "#5 ", "Undo")
         for name, value in ("Height", 2), ("Save", 1), ("Damage", 7):
             roll(own, name, value)
         expect(own.locator("#preview")).to_contain_text("falls 20 ft")
@@ -132,7 +132,7 @@ def test_retrying_after_a_lost_answer_records_once(gm, own):
     button(own.locator("#step"), "Contest").click()
     expect(own.locator("#step .error")).to_contain_text("Try again")
     confirm(own, "Contest")
-    assert (count(gm), gm.sql("SELECT kind FROM corrections")) == (8, [("insert",), ("contest",)])
+    assert (count(gm), gm.sql("SELECT kind FROM corrections ORDER BY seq")) == (8, [("insert",), ("contest",)])
 
 
 def test_an_amendment_starts_with_what_the_ruling_has(gm, own):
@@ -165,7 +165,7 @@ def test_the_past_records_nothing(own):
     expect(own.locator(".piton")).to_have_count(0)
     token(own, "Ada").click()
     entry(own, "#5").locator("summary").click()
-    expect(own.locator("button:visible")).to_have_text(["Back to now"])
+    expect(own.locator("button:visible:not(.card *)")).to_have_text(["Back to now"])
     button(own, "Back to now").click()
     expect(card(own, "Bram")).to_contain_text("climbing")
     expect(own.locator("#dialog")).to_be_hidden()

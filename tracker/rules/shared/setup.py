@@ -111,7 +111,7 @@ class Begin(Action, frozen=True, kw_only=True, tag="begin.1"):
 
 
 class SetRules(Action, frozen=True, kw_only=True, tag="set-rules.1"):
-    """Change a setting, from this ruling on. `tracker rules` lists them."""
+    """Change a setting, from this ruling on."""
 
     verb: ClassVar[str] = "rules set"
     example: ClassVar[str] = "rope_time=2m"

@@ -46,7 +46,10 @@ function animate(figure, old) {
  * @param {string} path
  */
 function makeButton(target, path) {
-  const label = target.querySelector("title")?.textContent ?? "";
+  const label = [...target.querySelectorAll("text, title")]
+    .map((each) => each.textContent)
+    .reverse()
+    .join(", ");
   const attributes = { role: "button", tabindex: "0", "aria-label": label, "data-open": path };
   for (const [name, value] of Object.entries(attributes)) target.setAttribute(name, value);
 }

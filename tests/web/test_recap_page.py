@@ -6,9 +6,7 @@ from math import dist
 import pytest
 
 from tests.gm import GM
-from tests.web.test_pages import PHONE, browser, pytestmark
-
-__all__ = ["browser", "pytestmark"]
+from tests.web.hands import PHONE
 
 EIGHT = ["Aelin", "Bram", "Brannoc", "Cerys", "Dafydd", "Edric", "Wolframinianus", "Old Tom"]
 BOXES = "all => all.map(each => each.getBoundingClientRect().toJSON())"
