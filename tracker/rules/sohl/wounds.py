@@ -144,7 +144,7 @@ class Injury(calls.Injury, frozen=True, kw_only=True):
 
 
 class Heal(Action, frozen=True, kw_only=True, tag="heal.1"):
-    """Heal a wound by your word, as magic might. `tracker status` numbers each character's wounds."""
+    """Heal a wound by your word, as magic might. Each character's wounds are numbered from 1."""
 
     verb: ClassVar[str] = "log heal"
     example: ClassVar[str] = "Bram --wound 1"
