@@ -20,7 +20,7 @@ from itertools import starmap
 from sqlite3 import Connection
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import astuple
 '''
 MODELS = {SQLModel.metadata.tables[str(each.__tablename__)]: each for each in SQLModel.__subclasses__()}
 
@@ -68,7 +68,7 @@ def function(name: str, statement: Any) -> str:
                 for column, value in values.items()
             }
         )
-        call = "db.executemany({sql}, map(asdict, rows))"
+        call = "db.executemany({sql}, map(astuple, rows))"
     elif isinstance(statement, Select):
         columns: list[Any] = list(statement.selected_columns)
         if isinstance(model := statement.column_descriptions[0]["expr"], type):
@@ -82,7 +82,9 @@ def function(name: str, statement: Any) -> str:
         statement = statement.with_only_columns(
             *[cast(func.coalesce(each, nothing), LargeBinary) if is_bytes(each) else each for each in columns]
         )
-    compiled = Compiler(SQLiteDialect(paramstyle="named"), statement)
+    compiled = Compiler(
+        SQLiteDialect(paramstyle="qmark" if isinstance(statement, Insert) else "named"), statement
+    )
     names = {
         key: bind.type.python_type.__name__ for bind, key in compiled.bind_names.items() if bind.required
     }

@@ -38,10 +38,11 @@ def create_history() -> None:
         sa.Column("replaces", sa.Integer, sa.ForeignKey("revisions.id")),
         *texts("standing"),
         *integers("secret"),
-        *texts("kind", index=True),
+        *texts("kind"),
         *integers("events_checksum", "words_checksum", "checksum"),
         *texts("action", "record"),
     )
+    op.create_index("ix_revisions_kind", "revisions", ["kind", "place", "standing", "secret"])
     op.create_index(
         "ix_revisions_replaces",
         "revisions",

@@ -327,7 +327,7 @@ class Campaign:
         return revisions, [done[seq] for seq in sorted(done)]
 
     def sessions(self) -> list[Session]:
-        return self.story().sessions
+        return list(self.story().sessions)
 
     def house_rules(self) -> dict[str, int]:
         """Each setting that the GM has chosen, with the ruling that did it."""

@@ -1,13 +1,13 @@
 """What the set-up rulings say: the sessions, the house rules, and every name that was ever in the story."""
 
+from bisect import bisect_right
+from collections.abc import Iterator
 from datetime import datetime
-from itertools import pairwise
 
 from msgspec import Struct
 
 from tracker.campaign.persistence.codec import kind_of
 from tracker.campaign.persistence.ledger import Ledger
-from tracker.campaign.ruling import Ruling
 from tracker.model.judging import Action
 from tracker.rules.shared.routes import AddRoute
 from tracker.rules.shared.setup import AddCharacter, Begin, SetRules, StartSession
@@ -30,9 +30,6 @@ class Session(Struct, frozen=True):
     def date(self) -> str:
         return self.day or datetime.fromisoformat(self.started_at).astimezone().date().isoformat()
 
-    def has_begun_by(self, ruling: Ruling) -> bool:
-        return self.after < ruling.place
-
     @property
     def heading(self) -> str:
         return f"Session {self.number}{': ' if self.title else ''}{self.title}"
@@ -46,28 +43,39 @@ def standing_of_kind(ledger: Ledger, kind: type[Action]) -> list[Revision]:
     ]
 
 
-def sessions_of(ledger: Ledger, players: bool = False) -> list[Session]:
-    """Play before the first `session start` is session 1. Mere set-up is not a session of its own."""
-    past = ledger.past
-    starts = [each for each in standing_of_kind(ledger, StartSession) if not (players and each.row.secret)]
-    opening = map(
-        past.checkpoint_by(FIRST, players).admit,
-        past.rulings(FIRST, starts[0].row.place if starts else FIRST),
-    )
-    if not starts or any(each and each.stands and not each.action.sets_up for each in opening):
-        starts.insert(0, ledger.history.standing(FIRST, LAST, ledger.head.revision, most=1)[0][0])
-    bounds = pairwise([FIRST, *[just_before(each.row.place) for each in starts[1:]], LAST])
-    return [
-        Session(
-            number,
-            getattr(action := ledger.codec.action(each), "title", ""),
-            each.row.ruling,
-            each.row.logged_at,
-            *next(bounds),
-            day=getattr(action, "date", ""),
+class Sessions:
+    """Only their places are read at first, so one session costs the same however many there are."""
+
+    def __init__(self, ledger: Ledger, players: bool) -> None:
+        """Play before the first `session start` is session 1. Mere set-up is not a session of its own."""
+        self.ledger, self.players, past = ledger, players, ledger.past
+        self.starts = starts = ledger.history.places_of_kind(kind_of(StartSession), secret=not players)
+        opening = map(
+            past.checkpoint_by(FIRST, players).admit, past.rulings(FIRST, starts[0] if starts else FIRST)
         )
-        for number, each in enumerate(starts, 1)
-    ]
+        self.horizon = ledger.head.revision
+        if not starts or any(each and each.stands and not each.action.sets_up for each in opening):
+            starts.insert(0, ledger.history.standing(FIRST, LAST, self.horizon, most=1)[0][0].row.place)
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def __iter__(self) -> Iterator[Session]:
+        return map(self.numbered, range(1, len(self) + 1))
+
+    def at(self, place: str) -> Session:
+        return self.numbered(max(bisect_right(self.starts, place), 1))
+
+    def numbered(self, number: int) -> Session:
+        place, *later = self.starts[number - 1 : number + 1]
+        with self.ledger.file.transaction():
+            found, _ = self.ledger.history.standing(just_before(place), place, self.horizon)
+        if not found or (self.players and found[0].row.secret):
+            raise self.ledger.history.out_of_step()
+        action, row = self.ledger.codec.action(found[0]), found[0].row
+        span = just_before(place) if number > 1 else FIRST, just_before(later[0]) if later else LAST
+        title, day = getattr(action, "title", ""), getattr(action, "date", "")
+        return Session(number, title, row.ruling, row.logged_at, *span, day)
 
 
 def every_name(ledger: Ledger) -> dict[int, str]:

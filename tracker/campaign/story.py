@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tracker.campaign.persistence.ledger import Ledger
 from tracker.campaign.players_view import View
 from tracker.campaign.ruling import Ruling
-from tracker.campaign.sessions import Session, every_name, sessions_of
+from tracker.campaign.sessions import Session, Sessions, every_name
 from tracker.errors import Refusal
 from tracker.model.cast import Cast
 from tracker.model.judging import AnyScene
@@ -32,9 +32,9 @@ class Story:
             return self._ledger.past.view_after(place, self.players)
 
     @cached_property
-    def sessions(self) -> list[Session]:
+    def sessions(self) -> Sessions:
         with self._ledger.transaction():
-            return sessions_of(self._ledger, self.players)
+            return Sessions(self._ledger, self.players)
 
     def session(self, number: int | None = None) -> Session:
         """By default the newest."""
@@ -42,7 +42,7 @@ class Story:
             raise Refusal(
                 f"There is no session {number}; the newest is {len(self.sessions)}.", "tracker session list"
             )
-        return self.sessions[(number or 0) - 1]
+        return self.sessions.numbered(number or len(self.sessions))
 
     def _end(self, session: Session | None, to: int | None) -> str:
         return min(

@@ -1,12 +1,16 @@
 """Scripts: commands, one a line, recorded all together or not at all."""
 
 import re
+from functools import lru_cache
+from itertools import takewhile
+from typing import Any
 
 import click
 
 from tracker.campaign.outcome import NeedsYes
 from tracker.campaign.persistence.past import Progress, unwatched
 from tracker.cli.console import Console
+from tracker.cli.recording import Recording
 from tracker.cli.usage import Group, as_ours
 from tracker.cli.writing import Done, Voice, Writing
 from tracker.errors import BadInput, TrackerError
@@ -61,6 +65,11 @@ def words_of(line: str) -> list[str]:
     return words
 
 
+def is_plain(word: str) -> bool:
+    """No dash or quotation mark starts it."""
+    return word[:1].isalnum()
+
+
 def read_script(path: str) -> list[str]:
     return read_text(path, LARGEST_SCRIPT).split("\n")
 
@@ -73,6 +82,7 @@ class Script:
         self.console: Console = ctx.obj
         self.lines, self.voice, self.progress = lines, voice, progress
         self.commands: dict[tuple[str, ...], tuple[click.Command, click.Context]] = {}
+        self.options = lru_cache(maxsize=1000)(self.read_options)
 
     def play(self) -> Done:
         return self.console.campaign.atomically(self.play_lines)
@@ -98,6 +108,11 @@ class Script:
         if isinstance(command, Group) and args:
             path.append(args.pop(0))
             command, parent = self.find(*path)
+        if isinstance(command, Recording):
+            # Click takes as long over a line as the rules do, and many lines end in the same options.
+            names = list(takewhile(is_plain, args))
+            params = self.options(tuple(path), tuple(args[len(names) :]))
+            return command.perform(self.console, self.voice, params | {"words": (*names, *params["words"])})
         if isinstance(command, Writing) or command.name == "amend":
             ctx = command.make_context(path[-1], args, parent, help_option_names=[])
             if isinstance(ctx.command, Writing):
@@ -106,6 +121,12 @@ class Script:
             f"'{' '.join(path)}' can't be in a script.",
             "A script holds only commands that change the campaign.",
         )
+
+    def read_options(self, path: tuple[str, ...], args: tuple[str, ...]) -> dict[str, Any]:
+        """Those that say anything."""
+        command, parent = self.find(*path)
+        params = command.make_context(path[-1], list(args), parent, help_option_names=[]).params
+        return {"words": ()} | {key: value for key, value in params.items() if value not in (None, ())}
 
     def find(self, *path: str) -> tuple[click.Command, click.Context]:
         """A command and its parent's context, looked up once however many lines use it."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from msgspec import Struct
@@ -37,8 +38,7 @@ class Ruleset(Game[Body]):
     timed: Mapping[str, Timed] = {}  # by kind
 
     def dice_of(self, action: type["Action"]) -> tuple[Die, ...]:
-        following = () if action.sets_up or action.calm else (*self.aftermath, Die("figure", count=0))
-        return *action.dice, *[die for die in following if all(die.name != own.name for own in action.dice)]
+        return dice_with_aftermath(action, self)
 
     def settle(self, table: "Table[Body]", action: "Action", before: State[Body]) -> None:
         """What follows once an action has been judged."""
@@ -63,6 +63,12 @@ class Ruleset(Game[Body]):
     def can_go_on(self, table: "Table[Body]", character: Character[Body]) -> bool:
         """Any test that must be passed before each action."""
         return True
+
+
+@cache
+def dice_with_aftermath(action: type["Action"], ruleset: Ruleset[Any]) -> tuple[Die, ...]:
+    following = () if action.sets_up or action.calm else (*ruleset.aftermath, Die("figure", count=0))
+    return *action.dice, *[die for die in following if all(die.name != own.name for own in action.dice)]
 
 
 class Scene(Generic[Body]):
@@ -145,6 +151,9 @@ class Table(Scene[Body]):
 
     def foresee(self, hurt: bool) -> None:
         """Once no further roll can change whether there is an injury. The odds of harm may stop here."""
+
+    def hinge(self, on: Hashable) -> None:
+        """Once whether there is an injury depends only on that, and on the dice. The odds reuse the rest."""
 
     def roll(
         self, die: Die, who: Character[Body], read: Callable[[Any], Reading], need: str, of: str = ""

@@ -3,7 +3,6 @@
 A ruling's subjects, and what the players may see of it, follow from these and from no field's name.
 """
 
-from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cache
 from typing import Annotated, Any, get_args, get_origin
@@ -66,14 +65,13 @@ def links_of(shape: type[Struct]) -> tuple[Link, ...]:
     return tuple(filter(None, [link_in(field.name, field.type) for field in fields(shape)]))
 
 
-def references(part: Struct) -> Iterator[tuple[Refers, Any]]:
+def references(part: Struct) -> list[tuple[Refers, Any]]:
+    found: list[tuple[Refers, Any]] = []
     for link in links_of(type(part)):
         if (value := getattr(part, link.field)) is not None:
             for each in value if link.many else (value,):
-                if link.to:
-                    yield link.to, each
-                else:
-                    yield from references(each)
+                found += [(link.to, each)] if link.to else references(each)
+    return found
 
 
 def referred(part: Struct, *kinds: Refers) -> list[Any]:

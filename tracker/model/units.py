@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 
 from tracker.errors import BadInput
 from tracker.model.references import Amount
@@ -81,6 +82,8 @@ def as_books_count(feet: Feet, units: str) -> Feet:
     return tidy(feet * 10 / (3 * METRE)) if units == "m" else feet
 
 
+# A long story tells the same few hundred figures over and over.
+@lru_cache(maxsize=5000)
 def show_number(number: float) -> str:
     return str(plain(round(number, 2))).replace("-", "−")
 
@@ -93,6 +96,7 @@ def show_weight(pounds: float, units: str) -> str:
     return f"{show_number(pounds / 2)} kg" if units == "m" else f"{show_number(pounds)} lb"
 
 
+@lru_cache(maxsize=5000)
 def show_length(feet: Feet, units: str, *, bare: bool = False, decimals: int = 1) -> str:
     number = show_number(round(feet / FEET_IN[units], decimals))
     return number if bare else f"{number} {units}"
@@ -107,6 +111,7 @@ def show_duration(seconds: Seconds) -> str:
     return text or "0s"
 
 
+@lru_cache(maxsize=5000)
 def tell_duration(seconds: Seconds) -> str:
     """For prose, where "20m" would read as metres."""
     return re.sub("([dhms])", r" \1 ", show_duration(seconds)).replace("m", "min").strip()

@@ -7,13 +7,13 @@ from msgspec import Struct
 from tracker.model.references import Amount, Label
 
 
-class Term(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Term(Struct, frozen=True, gc=False, array_like=True, omit_defaults=True):
     value: float
     label: Label
     sources: tuple[Amount, ...] = ()  # the rulings that it comes from
 
 
-class Step(Struct, frozen=True, omit_defaults=True):
+class Step(Struct, frozen=True, gc=False, omit_defaults=True):
     """One line of working.
 
     A `sum` adds its terms; `total` differs from their sum where a rule caps it. A `need` is what the

@@ -31,6 +31,7 @@ class Known:
         self.bonuses: list[int | None] = []  # for each form of a leader: what their pitons here are worth
         self.indices: dict[tuple[bytes, int | None], Form] = {}
         self.results: dict[Hashable, Any] = {}
+        self.hinges: dict[Hashable, float] = {}
         self.budget, self.harm_budget = Budget(budget or BUDGET), Budget(BUDGET // 3)
 
 

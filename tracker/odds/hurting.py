@@ -6,7 +6,7 @@ it is the same at two spots, or for the freshest and the most tired climber, it 
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import partial
 from itertools import pairwise
 from math import isfinite
@@ -53,7 +53,9 @@ class PinnedDice(BranchingDice):
 
 
 class UntilHurt(QuietTable):
-    hurt = landed = False
+    hurt = landed = 0.0
+    hinged: Hashable = None
+    hinges: Mapping[Hashable, float]  # the chance of harm from each that has been worked out
 
     def emit(self, event: Event) -> None:
         if isinstance(event, FallHeld):
@@ -63,6 +65,19 @@ class UntilHurt(QuietTable):
     def foresee(self, hurt: bool) -> None:
         self.hurt = hurt
         raise Interrupted
+
+    def hinge(self, on: Hashable) -> None:
+        if on in self.hinges:
+            self.hurt = self.hinges[on]
+            raise Interrupted
+        self.hinged = on
+
+
+Ways = list[tuple[float, UntilHurt]]
+
+
+def chance_of(ways: Ways, outcome: str) -> float:
+    return round(sum([chance * float(getattr(table, outcome)) for chance, table in ways]), 13)
 
 
 class Segment:
@@ -87,22 +102,27 @@ class Segment:
             table.hurt = ruleset.injuries(climber) != had
             raise Interrupted
 
-        def chances(dice: BranchingDice) -> list[float]:
-            """Of harm, and of landing at all."""
+        def play(table: UntilHurt) -> None:
+            table.hinges = prospect.known.hinges
+            fall(table, table.character(who), drop, partial(land, table), roped=self.roped)
 
-            def play(table: UntilHurt) -> None:
-                fall(table, table.character(who), drop, partial(land, table), roped=self.roped)
-
-            ways = branches(scene, play, prospect.known.harm_budget, UntilHurt, dice)
-            ends = [(chance * table.hurt, chance * table.landed) for chance, table in ways]
-            return [round(sum(each), 13) for each in zip(*ends, strict=True)]
+        def ways(dice: BranchingDice) -> Ways:
+            return list(branches(scene, play, prospect.known.harm_budget, UntilHurt, dice))
 
         damage = {die.name for die in ruleset.dice_of(type(action)) if not die.count}
         if not close:
-            least, landing = chances(PinnedDice(damage, most=False))
-            if least == landing or least == chances(PinnedDice(damage, most=True))[0]:
+            least = chance_of(gentlest := ways(PinnedDice(damage, most=False)), "hurt")
+            if least == chance_of(gentlest, "landed"):
                 return least
-        return chances(BranchingDice())[0]
+            if least == chance_of(ways(PinnedDice(damage, most=True)), "hurt"):
+                return least
+        every = ways(BranchingDice())
+        for on in {table.hinged for _, table in every} - {None}:
+            past = [way for way in every if way[1].hinged == on]
+            prospect.known.hinges[on] = sum(chance * table.hurt for chance, table in past) / sum(
+                chance for chance, _ in past
+            )
+        return chance_of(every, "hurt")
 
     def bounds_at(self, prospect: Prospect, spot: Ticks) -> tuple[float, float]:
         at = bisect_left(self.spots, spot)

@@ -123,7 +123,7 @@ def recap_of(
     The GM's is always `full`. It can be rendered once.
     """
     story = campaign.story(players=not gm)
-    sessions = story.sessions if whole else [story.session(session)]
+    sessions = list(story.sessions) if whole else [story.session(session)]
     name, last, chronicle = campaign.scene().state.name, sessions[-1], Chronicle(story, sessions)
     return Recap(
         title=(name or "The campaign") if whole else last.heading,

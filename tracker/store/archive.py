@@ -121,7 +121,7 @@ class Reader:
                 "Save it as UTF-8, or export it again with -o in place of >.",
             )
         try:
-            line = msgspec.json.decode(text.decode("utf-8-sig"), type=Line)
+            line = msgspec.json.decode(text.removeprefix(codecs.BOM_UTF8), type=Line)
         except (ValueError, RecursionError):
             raise (
                 refused(self.number, "it is cut off, or is not JSON") if self.check else self.foreign()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import groupby
+from operator import methodcaller
 
 from msgspec import Struct, json
 
@@ -55,7 +56,7 @@ def file_faults(file: CampaignFile) -> list[str]:
 @contextmanager
 def leniently(file: CampaignFile) -> Iterator[None]:
     """Spoilt text should only fail its checksum."""
-    file.db.text_factory = lambda text: text.decode(errors="replace")
+    file.db.text_factory = methodcaller("decode", errors="replace")
     try:
         yield
     finally:

@@ -147,6 +147,10 @@ class History:
         """The newest revision, without its events, of each ruling of one kind of action."""
         return [Revision(self.checked(row)) for row in sql.newest_of_kind(self.db, kind)]
 
+    def places_of_kind(self, kind: str, secret: bool) -> list[str]:
+        """Of those that stand, in order, and the `secret` too if asked. An index alone says so, unchecked."""
+        return list(map(str, sql.places_of_kind(self.db, kind, secret)))
+
     def newest_standing(self) -> int:
         for number in range(self.head().ruling, 1, -1):
             if any(each.row.standing in ("played", "kept") for each in self.revisions_of(number)[-1:]):

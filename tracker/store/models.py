@@ -37,6 +37,7 @@ class RevisionRow(SQLModel, table=True):
     __tablename__ = "revisions"
     __table_args__ = (
         Index("ix_revisions_replaces", "replaces", unique=True, sqlite_where=text("replaces IS NOT NULL")),
+        Index("ix_revisions_kind", "kind", "place", "standing", "secret"),
     )
 
     id: int = Field(primary_key=True)
@@ -47,7 +48,7 @@ class RevisionRow(SQLModel, table=True):
     replaces: int | None = Field(foreign_key="revisions.id")
     standing: str = short_text()  # played, kept, lapsed or undone
     secret: int
-    kind: str = short_text(index=True)
+    kind: str = short_text()
     events_checksum: int
     words_checksum: int  # of the action and the record
     checksum: int

@@ -5,7 +5,7 @@ from itertools import starmap
 from sqlite3 import Connection
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import astuple
 
 SCHEMA_NAMES = [
     "aids",
@@ -161,27 +161,24 @@ def origin(db: Connection) -> Iterator[OriginRow]:
 def add_revisions(db: Connection, rows: Iterable[RevisionRow]) -> None:
     db.executemany(
         """INSERT INTO revisions (id, ruling, place, logged_at, seq, replaces, standing, secret, kind,
-            events_checksum, words_checksum, checksum, action, record) VALUES (:id, :ruling,
-            :place, :logged_at, :seq, :replaces, :standing, :secret, :kind, :events_checksum,
-            :words_checksum, :checksum, CAST(:action AS TEXT), CAST(:record AS TEXT))""",
-        map(asdict, rows),
+            events_checksum, words_checksum, checksum, action, record) VALUES (?, ?, ?, ?, ?, ?,
+            ?, ?, ?, ?, ?, ?, CAST(? AS TEXT), CAST(? AS TEXT))""",
+        map(astuple, rows),
     )
 
 
 def add_events(db: Connection, rows: Iterable[EventRow]) -> None:
     db.executemany(
-        """INSERT INTO events (place, revision, ordinal, data) VALUES (:place, :revision, :ordinal,
-            CAST(:data AS TEXT))""",
-        map(asdict, rows),
+        """INSERT INTO events (place, revision, ordinal, data) VALUES (?, ?, ?, CAST(? AS TEXT))""",
+        map(astuple, rows),
     )
 
 
 def add_corrections(db: Connection, rows: Iterable[CorrectionRow]) -> None:
     db.executemany(
         """INSERT INTO corrections (seq, kind, ruling, keep, raised_by, made_at, reason_checksum, checksum,
-            reason) VALUES (:seq, :kind, :ruling, :keep, :raised_by, :made_at, :reason_checksum,
-            :checksum, CAST(:reason AS TEXT))""",
-        map(asdict, rows),
+            reason) VALUES (?, ?, ?, ?, ?, ?, ?, ?, CAST(? AS TEXT))""",
+        map(astuple, rows),
     )
 
 
@@ -295,6 +292,18 @@ def newest_of_kind(db: Connection, kind: str) -> Iterator[RevisionRow]:
             later.replaces = revisions.id)) ORDER BY revisions.place""",
             {"kind": kind},
         ),
+    )
+
+
+def places_of_kind(db: Connection, kind: str, secret: int) -> Iterator[str]:
+    return (
+        value
+        for (value,) in db.execute(
+            """SELECT revisions.place FROM revisions WHERE revisions.kind = :kind AND NOT (EXISTS (SELECT *
+            FROM revisions AS later WHERE later.replaces = revisions.id)) AND revisions.standing
+            IN ('played', 'kept') AND revisions.secret <= :secret ORDER BY revisions.place""",
+            {"kind": kind, "secret": secret},
+        )
     )
 
 
@@ -444,32 +453,30 @@ def aids(db: Connection) -> Iterator[AidRow]:
 def put_campaign(db: Connection, rows: Iterable[CampaignRow]) -> None:
     db.executemany(
         """INSERT OR REPLACE INTO campaign (id, ruleset, seq, ruling, revision, fold_version,
-            state_checksum, checksum, state) VALUES (:id, :ruleset, :seq, :ruling, :revision,
-            :fold_version, :state_checksum, :checksum, CAST(:state AS TEXT))""",
-        map(asdict, rows),
+            state_checksum, checksum, state) VALUES (?, ?, ?, ?, ?, ?, ?, ?, CAST(? AS TEXT))""",
+        map(astuple, rows),
     )
 
 
 def put_characters(db: Connection, rows: Iterable[CharacterRow]) -> None:
     db.executemany(
         """INSERT OR REPLACE INTO characters (id, name, route, along, height, stance, clock, fatigue,
-            injuries, conditions) VALUES (:id, :name, :route, :along, :height, :stance, :clock,
-            :fatigue, :injuries, :conditions)""",
-        map(asdict, rows),
+            injuries, conditions) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        map(astuple, rows),
     )
 
 
 def put_routes(db: Connection, rows: Iterable[RouteRow]) -> None:
     db.executemany(
-        """INSERT OR REPLACE INTO routes (id, name, length) VALUES (:id, :name, :length)""", map(asdict, rows)
+        """INSERT OR REPLACE INTO routes (id, name, length) VALUES (?, ?, ?)""", map(astuple, rows)
     )
 
 
 def put_aids(db: Connection, rows: Iterable[AidRow]) -> None:
     db.executemany(
-        """INSERT OR REPLACE INTO aids (route, pitch, kind, ruling, setter, pitons, bonus) VALUES (:route,
-            :pitch, :kind, :ruling, :setter, :pitons, :bonus)""",
-        map(asdict, rows),
+        """INSERT OR REPLACE INTO aids (route, pitch, kind, ruling, setter, pitons, bonus) VALUES (?, ?, ?,
+            ?, ?, ?, ?)""",
+        map(astuple, rows),
     )
 
 
@@ -496,9 +503,9 @@ def drop_aids(db: Connection, id: int) -> None:
 def put_checkpoints(db: Connection, rows: Iterable[CheckpointRow]) -> None:
     db.executemany(
         """INSERT OR REPLACE INTO checkpoints (number, fold_version, events_checksum, states_checksum,
-            checksum, state, players_state) VALUES (:number, :fold_version, :events_checksum,
-            :states_checksum, :checksum, CAST(:state AS TEXT), CAST(:players_state AS TEXT))""",
-        map(asdict, rows),
+            checksum, state, players_state) VALUES (?, ?, ?, ?, ?, CAST(? AS TEXT), CAST(? AS
+            TEXT))""",
+        map(astuple, rows),
     )
 
 
@@ -543,8 +550,7 @@ def request(db: Connection, key: str) -> Iterator[RequestRow]:
 
 def add_requests(db: Connection, rows: Iterable[RequestRow]) -> None:
     db.executemany(
-        """INSERT INTO requests (id, "key", fingerprint, answer) VALUES (:id, :key, :fingerprint, :answer)""",
-        map(asdict, rows),
+        """INSERT INTO requests (id, "key", fingerprint, answer) VALUES (?, ?, ?, ?)""", map(astuple, rows)
     )
 
 
@@ -568,6 +574,4 @@ def output(db: Connection, digest: str, kind: str) -> Iterator[OutputRow]:
 
 
 def put_outputs(db: Connection, rows: Iterable[OutputRow]) -> None:
-    db.executemany(
-        """INSERT OR REPLACE INTO outputs (digest, kind) VALUES (:digest, :kind)""", map(asdict, rows)
-    )
+    db.executemany("""INSERT OR REPLACE INTO outputs (digest, kind) VALUES (?, ?)""", map(astuple, rows))

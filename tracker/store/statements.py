@@ -28,9 +28,9 @@ Statements = dict[str, Any]
 after, through, place, kind, key, digest = (
     bindparam(name, type_=Text) for name in ("after", "through", "place", "kind", "key", "digest")
 )
-id, number, seq, ordinal, most, skip, fold_version = (
+id, number, seq, ordinal, most, skip, fold_version, secret = (
     bindparam(name, type_=Integer)
-    for name in ("id", "number", "seq", "ordinal", "most", "skip", "fold_version")
+    for name in ("id", "number", "seq", "ordinal", "most", "skip", "fold_version", "secret")
 )
 later = aliased(RevisionRow, name="later")
 answer = aliased(CorrectionRow, name="answer")
@@ -107,6 +107,10 @@ HISTORY: Statements = {
     "place_by_scan": select(RevisionRow.place).where(col(RevisionRow.ruling) + 0 == number).limit(1),
     "newest_of_kind": select(RevisionRow)
     .where(RevisionRow.kind == kind, ~exists().where(col(later.replaces) == RevisionRow.id))
+    .order_by(RevisionRow.place),
+    "places_of_kind": select(RevisionRow.place)
+    .where(RevisionRow.kind == kind, ~exists().where(col(later.replaces) == RevisionRow.id))
+    .where(col(RevisionRow.standing).in_(["played", "kept"]), col(RevisionRow.secret) <= secret)
     .order_by(RevisionRow.place),
     "revisions_after": select(RevisionRow)
     .where(col(RevisionRow.id) > id)

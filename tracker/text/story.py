@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from operator import attrgetter
 
 from msgspec.structs import replace
 
 from tracker.campaign import Ruling
 from tracker.campaign.dice import rolls_beyond
-from tracker.campaign.sessions import Session
+from tracker.campaign.sessions import Sessions
 from tracker.model.cast import Cast
 from tracker.model.dice import Roll
 from tracker.model.events import ConditionEnded, ConditionGained, Event, FatigueChanged
@@ -25,6 +26,7 @@ PAST = {
     "undo": "Undid", "redo": "Redid", "amend": "Amended", "insert": "Inserted",
     "contest": "Contested", "uphold": "Upheld", "reveal": "Revealed", "record": "Recorded",
 }  # fmt: skip
+IS_ALARMING = attrgetter("alarming")
 
 
 def headline(ruling: Ruling, cast: Cast) -> str:
@@ -37,19 +39,18 @@ def in_order(ruling: Ruling, detail: bool) -> list[Step | list[Event]]:
     working, events = ruling.verdict.working, ruling.verdict.events
     if not detail and is_long(events):
         return [*summed(events)]
-    items: list[tuple[int, Step | Event]] = [
-        (step.event, step) for step in working if detail or not step.detail
-    ]
-    items += [(ordinal, event) for ordinal, event in enumerate(events) if detail or not event.minor]
+    steps = [step for step in reversed(working) if detail or not step.detail]
     parts: list[Step | list[Event]] = []
-    for _, item in sorted(items, key=lambda pair: pair[0]):
-        if isinstance(item, Step):
-            parts.append(item)
-        elif parts and isinstance(run := parts[-1], list) and subject(run[0]) == subject(item):
-            run.append(item)
+    for ordinal, event in enumerate(events):
+        while steps and steps[-1].event <= ordinal:
+            parts.append(steps.pop())
+        if event.minor and not detail:
+            continue
+        if parts and isinstance(run := parts[-1], list) and subject(run[0]) == subject(event):
+            run.append(event)
         else:
-            parts.append([item])
-    return parts
+            parts.append([event])
+    return [*parts, *reversed(steps)]
 
 
 def tell_events(events: Sequence[Event], ruling: Ruling, cast: Cast, totals: str = "") -> str:
@@ -66,19 +67,17 @@ def tell_events(events: Sequence[Event], ruling: Ruling, cast: Cast, totals: str
 
 def tell(ruling: Ruling, cast: Cast, after: AnyScene | None = None) -> list[Line]:
     """With the scene just after it, each character's last line ends with their running totals."""
-    parts = in_order(ruling, detail=False)
-    runs = [part for part in parts if isinstance(part, list)]
-    closing = {subject(run[0]): run for run in runs if any(event.vital for event in run)}
-    title, need, lines = headline(ruling, cast), "", []
+    parts, title, need, lines = in_order(ruling, detail=False), headline(ruling, cast), "", []
+    closing = {
+        subject(event): part for part in parts if isinstance(part, list) for event in part if event.vital
+    }
     for part in parts:
         if isinstance(part, list):
             who, totals = subject(part[0]), ""
             if after and closing.get(who) is part and who in after.state.characters:
                 totals = after.vitals(after.state.characters[who])
             if text := tell_events(part, ruling, cast, totals):
-                lines.append(
-                    Line(INDENT + text, "alarm" if any(event.alarming for event in part) else "outcome")
-                )
+                lines.append(Line(INDENT + text, "alarm" if any(map(IS_ALARMING, part)) else "outcome"))
         elif part.form != "need":
             lines.append(Line(INDENT + tell_step(part, cast)))
         elif need != (text := tell_step(part, cast)):
@@ -138,17 +137,18 @@ def one_line(ruling: Ruling, cast: Cast, contested: bool = False) -> Line:
     text = ": ".join(filter(None, [text, outcome(ruling, cast)])) + (
         f" ({ruling.note})" if ruling.note else ""
     )
-    return Line(text, "alarm" if any(event.alarming for event in ruling.verdict.events) else "plain")
+    return Line(text, "alarm" if any(map(IS_ALARMING, ruling.verdict.events)) else "plain")
 
 
 class SessionHeadings:
     """Gives a heading each time that a story, told in order, enters a session."""
 
-    def __init__(self, sessions: list[Session]) -> None:
-        self.ahead = sessions[::-1]
+    def __init__(self, sessions: Sessions) -> None:
+        self.sessions, self.through = sessions, ""
 
     def before(self, ruling: Ruling) -> list[Line]:
-        entered = None
-        while self.ahead and self.ahead[-1].has_begun_by(ruling):
-            entered = self.ahead.pop()
-        return [Line(f"── {entered.heading} ──", "heading")] if entered else []
+        if ruling.place <= self.through:
+            return []
+        session = self.sessions.at(ruling.place)
+        self.through = session.through
+        return [Line(f"── {session.heading} ──", "heading")]

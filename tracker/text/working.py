@@ -6,13 +6,15 @@ from tracker.model.working import Step
 
 
 def tell_sum(step: Step, cast: Cast) -> str:
-    first, *rest = step.terms
-    text = f"{first.label} {show_number(first.value)}{cast.cite(first.sources)}"
-    for term in rest:
-        amount = f"{'−' if term.value < 0 else '+'} {show_number(abs(term.value))}"
-        text += f" {amount} {term.label}".rstrip() + cast.cite(term.sources)
-    total = sum([term.value for term in step.terms])
-    if rest:
+    text, total = "", 0.0
+    for term in step.terms:
+        if text:
+            text += f" {'−' if term.value < 0 else '+'} {show_number(abs(term.value))} {term.label}".rstrip()
+        else:
+            text = f"{term.label} {show_number(term.value)}"
+        text += cast.cite(term.sources) if term.sources else ""
+        total += term.value
+    if len(step.terms) > 1:
         text += f" = {show_number(total)}"
     if step.total is not None and step.total != total:
         text += f", held to {show_number(step.total)}"

@@ -171,7 +171,7 @@ def links(hub: Hub, query: Query) -> str:
 
 
 def recaps(hub: Hub, query: Query) -> str:
-    return render("recaps.html", formats=FORMATS, sessions=hub.feed(gm=False).story.sessions[::-1])
+    return render("recaps.html", formats=FORMATS, sessions=[*hub.feed(gm=False).story.sessions][::-1])
 
 
 def files(hub: Hub, query: Query) -> str:

@@ -64,13 +64,13 @@ class Ledger:
         return self.past.head
 
     @contextmanager
-    def transaction(self, write: bool = False) -> Iterator[None]:
+    def transaction(self, write: bool = False, anew: bool = False) -> Iterator[None]:
         if self.db.in_transaction:
             yield
             return
         try:
             with self.file.transaction(write):
-                self.catch_up()
+                self.catch_up(anew)
                 seq = self.head.seq
                 yield
                 if self.head.seq != seq:
@@ -79,8 +79,8 @@ class Ledger:
             self.past.head = Head(-1, 0, 0)  # what was appended has been rolled back
             raise
 
-    def catch_up(self) -> None:
-        if (head := self.history.head()) == self.head:
+    def catch_up(self, anew: bool) -> None:
+        if (head := self.history.head()) == self.head and not anew:
             return
         self.past.head, self.projected = head, None
         if stamp := derived.stamp(self.db):
@@ -88,7 +88,10 @@ class Ledger:
                 raise self.history.out_of_step()
             if text := derived.state_in(stamp, FOLD_VERSION):
                 self.projected = state_in(self.ruleset, text)
-        self.state = self.projected or self.past.fold()[0]
+        if anew:
+            self.refold(FIRST)
+        else:
+            self.state = self.projected or self.past.fold()[0]
 
     def project(self) -> None:
         if not self.projected:
@@ -104,8 +107,7 @@ class Ledger:
 
     def rebuild(self) -> None:
         """Make the checkpoints and the projections again, from the first event."""
-        with self.transaction(write=True):
-            self.refold(FIRST)
+        with self.transaction(write=True, anew=True):
             self.project()
 
     def mend(self) -> bool:

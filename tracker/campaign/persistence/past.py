@@ -92,12 +92,20 @@ class Past:
             seen = state_in(self.ruleset, row.players_state) if players and row.players_state else whole
         return View(self.ruleset, start, whole, seen, players)
 
+    def pass_by(self, revision: Revision, view: View) -> None:
+        """While there are no secrets, a public ruling's events are all that need be read."""
+        if view.whole is view.seen and not revision.row.secret and revision.has_its_events:
+            for event in self.codec.events(b",".join(revision.events)):
+                event.apply(view.whole)
+        else:
+            view.pass_by(self.codec.ruling(revision))
+
     def view_after(self, place: str, players: bool) -> View:
         """As `fold`, but from the nearest checkpoint."""
         view = self.checkpoint_by(place, players)
         if players:
-            for ruling in self.rulings(view.place, place):
-                view.admit(ruling)
+            for revision in self.revisions(view.place, place):
+                self.pass_by(revision, view)
         else:
             self.fold(place, (view.place, view.whole))
         view.place = place
@@ -122,7 +130,7 @@ class Past:
         for number in self.checkpoints(after, LAST):
             events: list[bytes] = []
             for revision in self.revisions(after, after := place_at_end(number)):
-                view.admit(self.codec.ruling(revision))
+                self.pass_by(revision, view)
                 events += revision.events if revision.has_its_events else ()
             seen = encode(view.seen) if view.seen != view.whole else b""
             yield derived.checkpoint(number, FOLD_VERSION, checksum_of(*events), encode(view.whole), seen)

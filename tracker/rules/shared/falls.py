@@ -67,7 +67,7 @@ class Arrest:
 
     def by_pitons(self) -> FallHeld | None:
         route = self.route
-        for spot, aid, at in self.pitons_passed():
+        for spot, aid, at in self.pitons_passed() if route.pitons else ():
             if not self.drop.reaches(self.last, spot):
                 continue
             if (holds := self.table.ruleset.piton_holds(self.table, self.faller, aid, at, spot)) is None:

@@ -52,6 +52,7 @@ def roll_impact(tester: Tester, drop: Drop, mods: Iterable[Term]) -> int:
         return 0
     die = Die(IMPACT.name, count, table.setting("impact_die"))
     read = wound_levels(wounds.armours_worn(tester), drop.steepest < SHEER)
+    table.hinge((die, read, *tester.character.sheet.items()))
     roll, _ = table.roll(die, tester.character, read, f"the impact of {tester.character.name}'s fall")
     table.show("impact", terms, count, roll=roll)
     return int(roll)
