@@ -28,6 +28,8 @@ USUAL = {
     "save": r"\d+\+",
     "pitch": r"(?:p|pitch|#) ?\d+",
 }
+ABOUT = r"^(?:[~≈]|about|approx\.?|ca?\.) ?(?=\d)"
+FEET_AND_INCHES = r"(\d{1,6}) ?(?:['’]|ft) ?(\d\d?) ?(?:[\"”]|''|in)"
 NUMBER = r"(?P<sign>[-+−]?)(?P<digits>\d(?:[\d.,]|[ '’](?=\d{3}))*) ?(?P<unit>\D*)"
 GROUPED = r"([1-9]\d{0,2}(?P<mark>[., '’])\d{3}(?:(?P=mark)\d{3})*)(?:(?!(?P=mark))[.,](\d+))?"
 
@@ -76,13 +78,21 @@ def value_of(cell: Cell, column: Column, headings: Headings, point_is_decimal: b
         return ""
     if key == "group":
         return "" if word == "none" else text.replace(" ", "-")
-    # 16 (+2) is 16, and 30 (m) is 30 m.
-    if aside := re.fullmatch(r"(\d[^()]*?) ?(?:\(([^()]*)\)|[*†]+)", word):
+    # 16 (+2) and 16 [60] are 16, and 30 (m) is 30 m.
+    word = re.sub(ABOUT, "", word)
+    if aside := re.fullmatch(r"(\d[^()]*?) ?(?:[(\[]([^()]*)[)\]]|[*†]+)", word):
         word = aside[1] + (aside[2] if aside[2] in headings.units.get(key, ()) else "")
     if key in USUAL and re.fullmatch(USUAL[key], word):
         return str(max(map(int, re.findall(r"(?<![-−\d])\d+", word))))
+    if both := re.fullmatch(FEET_AND_INCHES, word):
+        return f"{int(both[1]) + int(both[2]) / 12:g}ft"
     if not (number := re.fullmatch(NUMBER, word)):
         return MARKS.get(word, text)
+    if number["sign"] == "+" and key not in headings.given and not is_accepted(key, "-1", headings):
+        raise FileProblem(
+            f"'{text}' looks like a bonus.",
+            "Give the whole figure. If that column is for something else, rename it.",
+        )
     is_sure = point_is_decimal or not isinstance(cell, str)
     digits = number["digits"] if key in headings.given else with_a_point(number["digits"], is_sure)
     unit = number["unit"] or column.unit

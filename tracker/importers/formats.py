@@ -79,7 +79,7 @@ def read_characters(
     (kind, text), game = kind_of(file, data, table), scene.ruleset
     if kind == "json":
         return [programs.character(json_in(text), game)], []
-    headings = Headings("character", game.sheet_keys, scene, given)
+    headings = Headings("character", game.sheet_keys, scene, given, records.columns_read_by(game.name))
     if kind == "toml":
         from tracker.importers import toml
 

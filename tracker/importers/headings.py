@@ -40,6 +40,9 @@ USUAL = {
     "climb_walls": ("climb", "climbing", "climb sheer surfaces", "cw"),
     "acrobatics": ("acro",),
     "jumping": ("jump",),
+    "survival": ("surv",),
+    "high_pain_threshold": ("hpt",),
+    "trained_by_a_master": ("tbam",),
     "encumbrance": ("enc",),
     "load": ("carried", "carrying", "weight carried", "carried weight"),
     "weight": ("wt",),
@@ -72,12 +75,22 @@ class Headings:
     """Those of one kind of table, in one game."""
 
     def __init__(
-        self, what: str, keys: Mapping[str, Key], scene: AnyScene, given: Collection[str] = ()
+        self,
+        what: str,
+        keys: Mapping[str, Key],
+        scene: AnyScene,
+        given: Collection[str] = (),
+        read: Collection[str] = (),
     ) -> None:
+        """The GM has `given` some keys. Columns that are `read` are under no key, yet not passed over."""
+        self.read = read
         self.what, self.keys, self.scene, self.given = what, keys, scene, given
         self.names = {name.replace(" ", ""): rank for rank, name in enumerate(NAMES[what])}
         self.spellings = {each.replace(" ", ""): (key, 2) for key in keys for each in USUAL.get(key, ())}
         self.spellings |= {plain(key).replace(" ", ""): (key, 1) for key in keys}
+        self.spellings |= {
+            plain(" ".join(reversed(key.split(".")))).replace(" ", ""): (key, 2) for key in keys if "." in key
+        }
         lengths, _, weights = measured_keys(scene.ruleset)
         self.units: dict[str, Collection[str]] = dict.fromkeys(lengths, FEET_IN)
         self.units |= dict.fromkeys(weights, (*POUNDS_IN, "pounds", "kilograms"))
@@ -92,6 +105,8 @@ class Headings:
         key, rank = self.spelt(words)
         if key or not words:
             return Column(heading, key, rank=rank)
+        if heading.lower() in FEET_IN and len(heading) > 2 and "length" in self.keys:
+            return Column(heading, "length", heading.lower(), 3)
         key, rank = self.spelt([each for each in words[:-1] if each != "in"])
         if words[-1] in self.units.get(key, ()):
             return Column(heading, key, words[-1], rank)
@@ -99,6 +114,9 @@ class Headings:
             return Column(heading, key, rank=rank)
         most = re.sub(f"^({'|'.join(MOST)})(?=[hf])|({'|'.join(MOST)})$", "", "".join(words))
         return Column(heading, key if (key := self.spelt([most])[0]) in ("hp", "fp") else "")
+
+    def is_passed_over(self, column: Column) -> bool:
+        return not column.key and plain(column.heading) not in self.read
 
     def name_at(self, headings: Sequence[str]) -> int | None:
         words = [plain(each).replace(" ", "") for each in headings]

@@ -24,6 +24,10 @@ class FoundRoute(Struct):
     where: str = ""
 
 
+def columns_read_by(game: str) -> tuple[str, ...]:
+    return tuple(import_module(f"tracker.rules.{game}.traits").COLUMNS) if game in WORDY else ()
+
+
 def character(record: Record, game: str) -> FoundCharacter:
     found = FoundCharacter(record.name, dict(record.values), record.where)
     if game in WORDY:

@@ -44,8 +44,8 @@ def record_of(
                 record.name = "" if re.fullmatch(NOTHING, name := text_of(cell)) else name
             elif column.key:
                 record.values[column.key] = value_of(cell, column, headings, point_is_decimal)
-            elif cell != "":
-                record.others[plain(column.heading)] = text_of(cell)
+            elif not record.others.get(heading := plain(column.heading)):
+                record.others[heading] = text_of(cell)
         except TrackerError as error:
             error.within(f"{where}: {column.heading}")
             raise
@@ -132,7 +132,8 @@ def table_in(grids: Sequence[Grid], headings: Headings, wanted: str | None = Non
     others = [
         column.heading or "one with no heading"
         for at, column in enumerate(columns)
-        if not column.key and (column.heading or any(text_at(cells, at) for _, cells in body))
+        if headings.is_passed_over(column)
+        and (column.heading or any(text_at(cells, at) for _, cells in body))
     ]
     remarks += passed_over("Columns", others) + passed_over("Rows", asides)
     return Table(records, remarks, {each.key: each.heading for each in columns})

@@ -75,7 +75,7 @@ def record_in(where: str, table: dict[str, Any], headings: Headings, others: lis
         error.within(where)
         error.message, error.hint = (each.replace("column", "key") for each in (error.message, error.hint))
         raise
-    others += [each.heading for each in columns if not each.key]
+    others += [each.heading for each in columns if headings.is_passed_over(each)]
     return record_of(where, list(cells.values()), columns, headings, point_is_decimal=True)
 
 

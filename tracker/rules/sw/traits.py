@@ -14,6 +14,10 @@ CLASSES = {
     "cleric": r"cleric|priest(ess)?|clr",
     "magic-user": r"magic[ _-]?user|mage|magician|wizard|illusionist|sorcere(r|ss)|m[ .-]?u",
 }
+INITIALS = {
+    "f": "fighter", "t": "thief", "th": "thief", "a": "assassin", "r": "ranger", "p": "paladin",
+    "c": "cleric", "cl": "cleric", "d": "druid", "m": "magic-user",
+}  # fmt: skip
 ARMOUR = {
     "plate": r"plate",
     "ring": r"\bring(?! of)|scale",
@@ -22,31 +26,61 @@ ARMOUR = {
 }
 NO_ARMOUR = r"^(no|none|nil|unarmou?red|robes?|cloth(es|ing)?|shield)\b"
 HIT_DIE = 8
+COLUMNS = ("hd", "hit dice")  # under no key, and read all the same
+
+
+def classes_in(text: str) -> list[str | None]:
+    """In the order written, with None for a part of Fighter/Bard that is no class here."""
+    found: list[str | None] = []
+    for part in re.sub(r"\bm/u\b", "mu", text).split("/"):
+        places = {
+            match.start(): kind
+            for kind, words in CLASSES.items()
+            if (match := re.search(rf"\b({words})(?![a-z])", part))
+        }
+        found += [places[at] for at in sorted(places)] or [INITIALS.get(part.strip(" .0123456789"))]
+    return found
+
+
+def misspelt_class(text: str) -> str | None:
+    words = [each for each in re.findall(r"[a-z]+(?:[ -]us[a-z]+)?", text) if classes_in(each) == [None]]
+    return next((each for each in words if nearest(each, SAVES, 0.8)), None)
 
 
 def read_class(written: str, found: FoundCharacter) -> None:
     """Of several, one that climbs walls counts. A misspelt one is left as it is, to be refused."""
-    text = written.lower()
-    places = {
-        kind: match.start()
-        for kind, words in CLASSES.items()
-        if (match := re.search(rf"\b({words})\b", text))
-    }
-    kind = min(places, key=lambda kind: (LEVELS_BEHIND_A_THIEF.get(kind, 9), places[kind]), default=None)
-    found.values["class"] = kind or (written if text and nearest(text, SAVES, 0.8) else None)
-    if text and (len(places) > 1 or not found.values["class"]):
+    text = written[:200].lower()
+    kinds = classes_in(text)
+    kind = min(filter(None, kinds), key=lambda kind: LEVELS_BEHIND_A_THIEF.get(kind, 9), default=None)
+    found.values["class"] = (None in kinds and misspelt_class(text)) or kind
+    if text and (len(kinds) > 1 or not kind):
         found.remarks.append(f"The class '{written[:40]}' is taken as {kind or 'fighter'}.")
     # The level may be beside the class, and a Fighter/Thief has one for each.
     own = found.values.get("level")
     levels = re.findall(r"\d{1,3}", text) if own in (None, "") else re.split(" ?/ ?", str(own))
-    if kind and len(levels) == len(places) > 1:
-        found.values["level"] = levels[sorted(places.values()).index(places[kind])]
+    if len(levels) == len(kinds) > 1:
+        found.values["level"] = levels[kinds.index(kind)]
     elif len(levels) == 1 and own in (None, ""):
         found.values["level"] = levels[0]
 
 
+def armours_in(text: str) -> list[str]:
+    return [kind for kind, words in ARMOUR.items() if re.search(words, text.lower())]
+
+
 def armour_named(name: str) -> str | None:
-    return next((kind for kind, words in ARMOUR.items() if re.search(words, name.lower())), None)
+    return next(iter(armours_in(name)), None)
+
+
+def read_armour(written: str, found: FoundCharacter) -> None:
+    """What is worn is written first: "Leather (plate in the pack)"."""
+    parts = [each.strip() for each in re.split(r"[(,;/]", written.lower())]
+    kind = next(filter(None, map(armour_named, parts)), None)
+    if re.match(NO_ARMOUR, parts[0]) and not armour_named(parts[0]):
+        kind = kind if kind and "shield" in parts[0] else "none"
+    found.values["armour"] = kind or written
+    if kind and (kind not in f"none {written.lower()}" or set(armours_in(written)) - {kind}):
+        found.remarks.append(f"The armour '{written[:40]}' is taken as {kind}.")
 
 
 def hit_dice_in(written: str) -> tuple[int, int] | None:
@@ -81,10 +115,8 @@ def read_row(found: FoundCharacter, others: Mapping[str, str]) -> None:
     """Put a table's words into the sheet's. `others` are the cells that are under no key."""
     if "class" in found.values:
         read_class(str(found.values["class"]), found)
-    if armour := str(found.values.get("armour", "")).lower():
-        kind = armour_named(armour) or ("none" if re.match(NO_ARMOUR, armour) else armour)
-        found.values["armour"] = kind
-        found.remarks += [f"The armour '{armour[:40]}' is taken as {kind}."] * (kind not in f"none {armour}")
+    if armour := str(found.values.get("armour", "")):
+        read_armour(armour, found)
     if re.fullmatch(r"18/\d\d", str(found.values.get("strength"))):
         found.values["strength"] = 18
-    read_hit_dice(others.get("hd") or others.get("hit dice", ""), found)
+    read_hit_dice(next(filter(None, map(others.get, COLUMNS)), ""), found)
