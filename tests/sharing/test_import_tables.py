@@ -81,6 +81,12 @@ def told(game, name, content, words=""):
         ("a.csv", CLEAN + "Hirelings,,\nTotal,5,23\n* not counting the mule\nLast updated in May\n"),
         ("a.csv", CLEAN.replace("Bram", "name,level,hp\nBram").replace(",9", ",9.0E+00")),
         ("a.csv", "Our party\nName,Ada,Bram\nRace,Elf,Orc\nLevel,3,2\nHP,9,14"),
+        ("a.csv", ",Ada,Bram,Notes\nLevel,3,2,\nHP,9,14,"),
+        ("a.csv", "Stats,Ada,Bram\nLevel,3,2\nHP,9,14"),
+        ("a.csv", "Name,HP,,Level\n,Now,Max,\nAda,1,9,3\nBram,2,14,2"),
+        ("a.csv", ",Hit points,,\nName,Now,Max,Level\nAda,1,9,3\nBram,2,14,2"),
+        ("a.csv", CLEAN + "\nLoot\nName,Cost\nGem,50"),
+        ("a.csv", "Name,Level,HP,Type\nAda,3,9,PC\nBram,2,14,ditto"),
         ("a.toml", "[Ada]\nLvl = 3\nhit_points = 9\nrace = 'Elf'\n[Bram]\nlevel = 2\nHP = '14'"),
         ("a.md", "---\ntags: [a]\n---\n# Us\n| Name | Level | HP |\n|:-|-:|-|\n| **Ada** | 3 | ~~7~~ 9 |\n"
                  "| [[People/Bram the Bold\\|Bram]] | 2[^1] | `14` |\n| ~~Cat~~ | 1 | 2 |\nWe march\n"),
@@ -156,13 +162,20 @@ def test_a_workbooks_numbers_are_never_ambiguous_and_its_percentages_are_whole()
     assert (ada["load"], ada["climb_walls"]) == (1.125, 87)
 
 
+def test_one_percentage_among_whole_numbers_and_one_npc_among_the_party():
+    book = xlsx({"Us": [["Name", "Climbing", "Type"], ["Ada", 0.62, "PC"], ["Hob", 45, "NPC"]]})
+    party = imported("sohl", "character", "a.xlsx", book).values()
+    assert [(each["climbing"], each["npc"]) for each in party] == [(62, False), (45, True)]
+
+
 @pytest.mark.parametrize(
     ("name", "content"),
     [
         ("a.xlsx", xlsx({"Party": ROWS, "Foes": [ROWS[0], ["Ogre", 4, 19]]})),
         ("a.md", "# Party\n|Name|HP|\n|-|-|\n|Ada|9|\n\n## Foes\n|Name|HP|\n|-|-|\n|Ogre|19|"),
+        ("a.csv", "Party\nName,HP\nAda,9\n\nFoes\nHP,Name\n19,Ogre"),
     ],
-    ids=["workbook", "note"],
+    ids=["workbook", "note", "one under another"],
 )
 def test_of_two_tables_the_first_is_read_and_the_other_can_be_asked_for(name, content):
     assert "This is the table 'Party'. To read 'Foes', name it with --table." in told("sw", name, content)
@@ -175,6 +188,7 @@ def test_of_two_tables_the_first_is_read_and_the_other_can_be_asked_for(name, co
     [
         "Route,Grade,Length\n,,(m)\nEiger,ED,1800",
         "Climb;Pitch;Height [m]\nEiger;;\n;P1;1.800,0",
+        "Route,Metres\nEiger,1800",
         "| Route | length_m |\n|-|-|\n| Eiger | 1 800 |",
     ],
 )

@@ -47,14 +47,14 @@ def kind_of(file: str, data: bytes, table: str | None) -> tuple[str, str]:
         )
     is_json = extension in (".gcs", ".json") or text.lstrip().startswith("{")
     kind = "json" if is_json else "toml" if extension == ".toml" else "delimited"
-    if table is not None:
-        raise BadInput("--table is for a workbook or a Markdown note.", "Leave it out.")
+    if table is not None and kind != "delimited":
+        raise BadInput("--table is for a file of tables, and this is not one.", "Leave it out.")
     return kind, text
 
 
 def table_of(kind: str, data: bytes, text: str, headings: Headings, wanted: str | None) -> Table:
     if kind == "delimited":
-        return table_in([delimited.grid(text, partial(worth_of, headings=headings))], headings)
+        return table_in([delimited.grid(text, partial(worth_of, headings=headings))], headings, wanted)
     if kind == "markdown":
         from tracker.importers import markdown
 

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 
 from tracker.errors import FileProblem, TrackerError
-from tracker.importers.cells import NOTHING, are_percentages, value_of
+from tracker.importers.cells import NOTHING, PERCENTAGES, are_percentages, value_of
 from tracker.importers.grid import MOST_ROWS, Cell, Grid, Numbered, text_at, text_of, too_long
 from tracker.importers.header import Header, chosen
 from tracker.importers.headings import NPCS, Column, Headings, plain
@@ -15,9 +16,10 @@ FOOTER = r"(party |grand |sub ?)?(totals?|sums?|averages?|avg)\b\W*(\(.*\))?|~~.
 # With nothing beside it, any of these is a caption or a footnote.
 CAPTION = (
     r"[^\w\"'“‘].*|.*:( .*)?|(\S+ ){3}.*\.|(\S+ ){6}.*|(last )?(updated|generated|exported|printed)\b.*"
-    r"|(the )?(party|n?pcs|hirelings|henchmen|retainers|followers|companions|monsters|retired|dead)"
+    r"|(the )?(party|n?pcs|hirelings|henchmen|retainers|followers|companions|monsters|retired|dead|notes?)"
 )
 RULE = r"[-=+:`~_ ]+"
+DITTO = ("〃", '"', "”", "''", "ditto")
 UNTICKED = ("", "0", "no", "false")
 
 
@@ -92,11 +94,30 @@ def scale_percentages(columns: list[Column], body: list[Numbered]) -> list[str]:
     remarks = []
     for at, column in enumerate(columns):
         under = [cells for _, cells in body if at < len(cells) and not isinstance(cells[at], str)]
-        if are_percentages(column.key, [float(cells[at]) for cells in under]):
-            remarks.append(f"The fractions under {column.heading} are read as percentages.")
-            for cells in under:
-                cells[at] *= 100
+        if not are_percentages(column.key, [float(cells[at]) for cells in under]):
+            under = [cells for cells in under if column.key in PERCENTAGES and 0 < float(cells[at]) < 1]
+        remarks += [f"The fractions under {column.heading} are read as percentages."] * bool(under)
+        for cells in under:
+            cells[at] *= 100
     return remarks
+
+
+def fill_dittos(body: list[Numbered]) -> None:
+    for (_, above), (_, cells) in pairwise(body):
+        for at, cell in enumerate(cells[: len(above)]):
+            if isinstance(cell, str) and cell.lower() in DITTO:
+                cells[at] = above[at]
+
+
+def find_npcs(columns: list[Column], body: list[Numbered]) -> None:
+    """A column that says only PC or NPC is the key, whatever its heading."""
+    for at, column in enumerate(columns):
+        if column.key in ("", "npc") and all(each.key != "npc" or each is column for each in columns):
+            under = [(cells, text.lower()) for _, cells in body if (text := text_at(cells, at))]
+            if under and all(word in ("pc", "npc") for _, word in under):
+                column.key = "npc"
+                for cells, word in under:
+                    cells[at] = "yes" if word == "npc" else ""
 
 
 def is_aside(name: str, texts: list[str]) -> bool:
@@ -111,6 +132,9 @@ def table_in(grids: Sequence[Grid], headings: Headings, wanted: str | None = Non
     if len(body) > MOST_ROWS:
         raise too_long()
     remarks += scale_percentages(columns, body)
+    fill_dittos(body)
+    if "npc" in headings.keys:
+        find_npcs(columns, body)
     records, asides, titles = [], [], [plain(each) for each in header.cells if each]
     names = plain(columns[header.name_at].heading)
     for number, cells in body:
