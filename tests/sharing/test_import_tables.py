@@ -82,6 +82,7 @@ def told(game, name, content, words=""):
         ("a.csv", CLEAN.replace("Bram", "name,level,hp\nBram").replace(",9", ",9.0E+00")),
         ("a.csv", "Our party\nName,Ada,Bram\nRace,Elf,Orc\nLevel,3,2\nHP,9,14"),
         ("a.csv", ",Ada,Bram,Notes\nLevel,3,2,\nHP,9,14,"),
+        ("a.csv", CLEAN.removeprefix("name")),
         ("a.csv", "Stats,Ada,Bram\nLevel,3,2\nHP,9,14"),
         ("a.csv", "Name,HP,,Level\n,Now,Max,\nAda,1,9,3\nBram,2,14,2"),
         ("a.csv", ",Hit points,,\nName,Now,Max,Level\nAda,1,9,3\nBram,2,14,2"),

@@ -14,7 +14,7 @@ def row(game, headings, cells):
 @pytest.mark.parametrize(
     ("cells", "kind", "level"),
     [
-        ("F/MU;3/2", "fighter", 3),
+        ("Elf F/MU;3/2", "fighter", 3),
         ("MU/T;3/4", "thief", 4),
         ("F3/T4;", "thief", 4),
         ("M/U;2", "magic-user", 2),

@@ -89,12 +89,22 @@ def down_the_side(grid: Grid, headings: Headings) -> list[Header]:
     ]
 
 
+def unnamed(grid: Grid, headings: Headings) -> list[Header]:
+    """Where the first column has words under no heading, they are the names."""
+    found = (
+        header_at(replace(grid, rows=[(number, ["Name", *cells[1:]]), *grid.rows[at + 1 :]]), 0, headings)
+        for at, (number, cells) in enumerate(grid.rows[:HEADER_WITHIN])
+        if cells[0] == ""
+    )
+    return [each for each in found if each and each.keys and each.first(0)[:1].isalpha()]
+
+
 def header_of(grid: Grid, headings: Headings) -> Header | None:
     """Titles may come above it."""
     headers = headers_in(grid, headings)
     if not any(each.keys for each in headers):
         headers += down_the_side(grid, headings)
-    return max(headers, key=lambda each: each.worth, default=None)
+    return max(headers or unnamed(grid, headings), key=lambda each: each.worth, default=None)
 
 
 def caption_of(cells: list[Cell]) -> str:

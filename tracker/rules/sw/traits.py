@@ -38,7 +38,9 @@ def classes_in(text: str) -> list[str | None]:
             for kind, words in CLASSES.items()
             if (match := re.search(rf"\b({words})(?![a-z])", part))
         }
-        found += [places[at] for at in sorted(places)] or [INITIALS.get(part.strip(" .0123456789"))]
+        found += [places[at] for at in sorted(places)] or [
+            INITIALS.get(part.strip(" .0123456789").split(" ")[-1])
+        ]
     return found
 
 
