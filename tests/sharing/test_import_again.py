@@ -159,3 +159,29 @@ def test_an_import_needs_only_a_name_and_bytes_and_is_all_or_nothing(gm):
             import_characters(campaign, "nowhere.csv", b"name,hp\nCat,4\n,5", Request())
         imported = import_characters(campaign, "nowhere.csv", b"name,hp\nCat,4", Request(words=["level=2"]))
         assert tell_import(imported, campaign)[0].text == "#5 Cat joins: hp=4 level=2"
+
+
+def test_an_import_of_several_says_how_to_undo_them_all(gm):
+    assert gm.types(party("Ada,13,leather", "Cat,4,")).endswith("To take it all back: tracker undo 5-6\n")
+    assert sheets(gm.when("undo 5-6"), "hp") == {"Ada": [9], "Bram": [14]}
+
+
+def test_a_name_changed_in_the_file_is_pointed_out_and_a_newcomer_is_not(gm):
+    assert "rename" not in gm.types(f"{party('Cat,9,leather')} --dry-run")
+    line = party("Ada the Bold,9,leather", "Bram,14,chain")
+    assert 'tracker character rename Ada "Ada the Bold"\n' in gm.types(f"{line} --dry-run")
+    assert list(sheets(gm.when('character rename Ada "Ada the Bold"', line))) == ["Ada the Bold", "Bram"]
+
+
+def test_a_given_name_holds_even_if_nothing_else_has_changed(gm):
+    line = party("Adela,9,leather")
+    assert list(sheets(gm.when(f"{line} --name Ada", line))) == ["Ada", "Bram"]
+
+
+def test_every_faulty_row_is_told_at_once(gm):
+    told = gm.refused(party("Ada,lots,", "Cat,4,", "Dara,5,chian"))
+    assert ("Line 2: hp: 'lots'" in told, "Line 4: armour: 'chian'" in told) == (True, True)
+
+
+def test_two_files_are_two_imports(gm):
+    assert "reads one file" in gm.refused(f"{party('Cat,4,')} party0.csv")

@@ -12,17 +12,21 @@ from tracker.campaign.input.options import build, remark
 from tracker.campaign.orders import NewRuling
 from tracker.errors import BadInput, FileProblem, TrackerError
 from tracker.importers import gear
-from tracker.importers.changes import merged
+from tracker.importers.changes import Merged, merged
 from tracker.importers.formats import read_characters, read_routes
-from tracker.importers.known import Known, chosen_by_name, everyone, matched
+from tracker.importers.known import Known, chosen_by_name, everyone, lookalike, matched
 from tracker.importers.outcome import Entry, Imported
+from tracker.importers.routes_again import left_alone, routes_by_name
 from tracker.model.found import FoundCharacter
 from tracker.model.judging import Action, AnyScene
 from tracker.model.parsers import cast_of
-from tracker.model.wording import folded, listed
+from tracker.model.wording import folded, listed, quoted
+from tracker.rules.shared.routes import AddRoute
 from tracker.rules.shared.setup import Reading, Values, character_name, filled, refuse_crowd, sheet_values
 
 MEND = "Mend that in the file, and import it again."
+MOST_FAULTS = 6
+FEW = 20  # more newcomers than this are a new list, and not new names
 
 
 @contextmanager
@@ -115,7 +119,8 @@ def add(clerk: Clerk, name: str, sheet: Values, read: Reading) -> Entry:
 
 def update(clerk: Clerk, known: Known, sheet: Values, read: Reading) -> Entry:
     character, game = known.character, clerk.scene.ruleset
-    if not sheet:
+    # A name that was given is remembered only by a ruling.
+    if not sheet and folded(read.name) in known.names | known.names_in_files:
         return Entry(character.name)
     fields: dict[str, Any] = {"who": character.id, "sheet": sheet, "read": read}
     entry = clerk.enter(character.name, game.actions["character set"](**fields))
@@ -127,12 +132,40 @@ def update(clerk: Clerk, known: Known, sheet: Values, read: Reading) -> Entry:
     return entry
 
 
+def merges(
+    found: list[FoundCharacter], matches: list[Known | None], overrides: Values, scene: AnyScene
+) -> list[Merged]:
+    """Every row is read before any is refused, so that one visit to the file mends them all."""
+    done, faults = [], []
+    for each, known in zip(found, matches, strict=True):
+        texts = {key: "" if value is None else str(value) for key, value in each.values.items()}
+        try:
+            with within(each.where), overridable(each, scene):
+                done.append(merged(texts, overrides, known, scene))
+        except BadInput as fault:
+            faults.append(fault)
+    if faults:
+        more = [f"And {len(faults) - MOST_FAULTS} more."] * (len(faults) > MOST_FAULTS)
+        faults[0].message = " ".join([each.message for each in faults[:MOST_FAULTS]] + more)
+        raise faults[0]
+    return done
+
+
+def if_renamed(name: str, merge: Merged, absent: list[Known]) -> list[str]:
+    if not (other := lookalike(name, merge.news, absent)):
+        return []
+    old = other.character.name
+    return [
+        f"If this is {old}, don't keep this import, but run it again after: "
+        f"tracker character rename {quoted(old)} {quoted(name)}"
+    ]
+
+
 def import_character(
-    clerk: Clerk, found: FoundCharacter, known: Known | None, name: str | None, overrides: Values
+    clerk: Clerk, found: FoundCharacter, known: Known | None, name: str | None, merge: Merged
 ) -> Entry:
-    scene, texts = clerk.scene, {key: "" if each is None else str(each) for key, each in found.values.items()}
+    scene = clerk.scene
     with overridable(found, scene):
-        merge = merged(texts, overrides, known, scene)
         read = Reading(
             (found.name or name or "")[:200], {key: text[:200] for key, text in merge.news.items()}
         )
@@ -151,6 +184,9 @@ def import_character(
     if known:
         had = scene.ruleset.sheet(known.character.sheet)
         entry.kept = {key: (had.get(key), said) for key, said in merge.kept.items() if had.get(key) != said}
+        for key, rival in scene.ruleset.rival_keys.items():
+            if key not in known.character.sheet and rival in entry.kept:
+                entry.kept.pop(key, None)  # it only follows from the one that was set
         entry.remarks += [f"{entry.name} stays retired."] * known.character.retired
         if folded(entry.name) != folded(name or found.name):
             another = "" if found.where else " To add another from this file, give a new --name."
@@ -184,9 +220,15 @@ def import_characters(
             known, names = everyone(campaign, scene, how.before), [each.name for each in found]
             matches = [chosen_by_name(known, given, names[0])] if given else matched(known, names)
             refuse_crowd(len(known) + sum(each is None for each in matches))
-            for each, match in zip(found, matches, strict=True):
+            present = {each.character.id for each in matches if each}
+            absent = [each for each in known if each.texts and each.character.id not in present]
+            for each, match, merge in zip(
+                found, matches, merges(found, matches, overrides, scene), strict=True
+            ):
                 with within(each.where):
-                    entries.append(import_character(clerk, each, match, given, overrides))
+                    entries.append(import_character(clerk, each, match, given, merge))
+                if not (match or given) and len(found) - len(present) <= FEW:
+                    entries[-1].advice += if_renamed(each.name, merge, absent)
         return clerk.finished("character", entries, remarks)
 
     return campaign.atomically(work)
@@ -200,14 +242,24 @@ def import_routes(
         with within(file):
             found, remarks = read_routes(file, data, clerk.scene, table)
             refuse_none_or_twice([(each.name, each.where) for each in found], "route")
+            known = routes_by_name(campaign, clerk.scene, how.before)
+            # If the file has caught up with a new name, the old one is free for another route.
+            names = {folded(each.name) for each in found}
             for each in found:
+                old = known.get(folded(each.name))
+                if old and folded(old.now.name) in names - {folded(each.name)}:
+                    old = None
                 options = {"name": each.name, "pitches": each.pitches, "landing": each.landing}
                 with within(each.where, each.name):
                     action = build(clerk.scene.ruleset.actions["route add"], options, clerk.scene)
-                    entries.append(clerk.enter(each.name, action))
-        remarks.append(
-            "A key that a pitch doesn't give has its default. `tracker route show NAME` draws a route."
-        )
+                    if old and isinstance(action, AddRoute):
+                        entries.append(Entry(old.now.name, remarks=left_alone(action, old, clerk.scene)))
+                    else:
+                        entries.append(clerk.enter(each.name, action))
+        if any(each.ruling for each in entries):
+            remarks.append(
+                "A key that a pitch doesn't give has its default. `tracker route show NAME` draws a route."
+            )
         return clerk.finished("route", entries, remarks)
 
     return campaign.atomically(work)

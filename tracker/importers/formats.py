@@ -103,4 +103,4 @@ def read_routes(
 
         return toml.routes(text, headings)
     found = table_of(kind, data, text, headings, table)
-    return records.routes(found), found.remarks
+    return records.routes(found, headings), found.remarks

@@ -1,7 +1,7 @@
 """What the history says of each character: their names, what files have said, and what they have had."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -11,7 +11,7 @@ from tracker.errors import Refusal
 from tracker.model.judging import Action, AnyScene
 from tracker.model.routes import Scalar
 from tracker.model.state import AnyCharacter
-from tracker.model.wording import folded, listed
+from tracker.model.wording import folded, listed, nearest
 from tracker.rules.shared.casting import RenameCharacter
 from tracker.rules.shared.setup import AddCharacter, SetCharacter, Values
 from tracker.store.places import LAST
@@ -29,11 +29,11 @@ class Known(Struct):
         return value == self.joined_with.get(key, "") or any(each.get(key) == value for each in self.changes)
 
 
-def standing(campaign: Campaign, before: int | None) -> Iterator[tuple[int, Action]]:
-    """The rulings that made sheets and names: of each kind, in the story's order."""
+def standing(campaign: Campaign, before: int | None, *kinds: type[Action]) -> Iterator[tuple[int, Action]]:
+    """The rulings of each kind, in the story's order."""
     ledger = campaign.referee.ledger
     end = LAST if before is None else ledger.ruling(before).place
-    for kind in AddCharacter, SetCharacter, RenameCharacter:
+    for kind in kinds:
         for each in standing_of_kind(ledger, kind):
             if each.row.place < end:
                 yield each.row.ruling, ledger.codec.action(each)
@@ -41,7 +41,7 @@ def standing(campaign: Campaign, before: int | None) -> Iterator[tuple[int, Acti
 
 def everyone(campaign: Campaign, scene: AnyScene, before: int | None) -> list[Known]:
     known = {id: Known(each, {folded(each.name)}) for id, each in scene.state.characters.items()}
-    for number, action in standing(campaign, before):
+    for number, action in standing(campaign, before, AddCharacter, SetCharacter, RenameCharacter):
         if not isinstance(action, AddCharacter | SetCharacter | RenameCharacter):
             continue  # it is damaged
         if (one := known.get(number if isinstance(action, AddCharacter) else action.who)) is None:
@@ -56,6 +56,18 @@ def everyone(campaign: Campaign, scene: AnyScene, before: int | None) -> list[Kn
             one.names_in_files.add(folded(action.read.name))
             one.texts |= action.read.texts
     return list(known.values())
+
+
+def lookalike(name: str, texts: Mapping[str, str], absent: Sequence[Known]) -> Known | None:
+    """Who a newcomer may be, renamed in the file: one with the same sheet, or a like sheet and name."""
+    own = {key: text for key, text in texts.items() if text}
+    for each in absent:
+        same = sum(each.texts.get(key) == text for key, text in own.items())
+        if same and 3 * same >= 2 * len(own):
+            words = {word for other in each.names for word in other.split() if len(word) > 2} - {"the"}
+            if same == len(own) > 3 or words & set(folded(name).split()) or nearest(name, each.names, 0.8):
+                return each
+    return None
 
 
 def chosen_by_name(known: list[Known], name: str, in_file: str) -> Known | None:

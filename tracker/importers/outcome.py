@@ -19,6 +19,7 @@ class Entry(Struct):
     kept: dict[str, Pair] = {}  # the sheet's, and the file's
     remarks: list[str] = []
     gear: str = ""  # the command that would count it
+    advice: list[str] = []  # each ends in a command, so it is never wrapped
 
 
 class Imported(Struct):

@@ -1,14 +1,13 @@
 """From a table's rows to characters and routes."""
 
-import re
-from collections.abc import Mapping
 from importlib import import_module
 
 from msgspec import Struct
 
 from tracker.errors import FileProblem
 from tracker.importers.gear import items_in
-from tracker.importers.headings import plain
+from tracker.importers.headings import Headings, plain
+from tracker.importers.pitches import checked, pitch_text, word_for
 from tracker.importers.tables import Record, Table
 from tracker.model.found import FoundCharacter
 from tracker.model.wording import folded
@@ -40,13 +39,7 @@ def nameless(where: str) -> FileProblem:
     return FileProblem(f"{where}: A route has no name.", "Give it one in the file.")
 
 
-def pitch_text(values: Mapping[str, str]) -> str:
-    """As --pitch takes it, where a value has no spaces."""
-    words = {key: re.sub(r"(?<=\d) (?=\D)", "", value).replace(" ", "-") for key, value in values.items()}
-    return " ".join(f"{key}={word}" for key, word in words.items() if word)
-
-
-def routes(table: Table) -> list[FoundRoute]:
+def routes(table: Table, headings: Headings) -> list[FoundRoute]:
     """A row a pitch, from the foot up. A row with no route's name goes on with the one above."""
     found: dict[str, FoundRoute] = {}
     name, by_height = "", "height" in plain(table.headings.get("length", ""))
@@ -65,17 +58,17 @@ def routes(table: Table) -> list[FoundRoute]:
                 f"{where}: pitch {number} of {name} is where pitch {len(route.pitches) + 1} should be.",
                 "List each route's pitches in order, from the foot up.",
             )
-        route.landing = route.landing or landing
+        route.landing = route.landing or (landing and checked("landing", landing, where, headings))
         if not (number or any(row.values())):
             continue  # its name is on a row of its own
         if not row.get("length"):
             raise FileProblem(f"{where}: a pitch of {name} has no length.", "Give it in a Length column.")
-        if by_height and row.get("angle", "").removesuffix("°") not in ("", "90"):
+        if by_height and word_for("angle", row.get("angle") or "90", headings).removesuffix("°") != "90":
             raise FileProblem(
                 f"{where}: a pitch that isn't upright is longer than it is high.",
                 "Give it along the surface, in a Length column.",
             )
-        route.pitches.append(pitch_text(row))
+        route.pitches.append(pitch_text(row, where, headings))
     if bare := next((each for each in found.values() if not each.pitches), None):
         raise FileProblem(f"{bare.where}: {bare.name} has no length.", "Give it in a Length column.")
     return list(found.values())

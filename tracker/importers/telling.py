@@ -39,6 +39,7 @@ def details(entry: Entry, cast: Cast) -> Iterator[Line]:
             f"{INDENT}{key} stays {shown(key, ours)}, as you set it; the file still has {shown(key, theirs)}"
         )
     yield from faint(entry.remarks, INDENT)
+    yield from (Line(INDENT + harmless(each), "faint") for each in entry.advice)
     if entry.gear:
         yield Line(f"{INDENT}To count their gear: {entry.gear}", "faint")
 
@@ -76,7 +77,7 @@ def import_report(imported: Imported) -> Report:
             "ruling": each.ruling.number if each.ruling and imported.stored else None,
             "changes": {key: {"old": old, "new": new} for key, (old, new) in each.changes.items()},
             "kept": {key: {"sheet": ours, "file": theirs} for key, (ours, theirs) in each.kept.items()},
-            "remarks": each.remarks,
+            "remarks": each.remarks + each.advice,
             "gear": each.gear or None,
         }
         for each in imported.entries

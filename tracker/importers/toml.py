@@ -7,7 +7,8 @@ from typing import Any
 from tracker.errors import FileProblem, TrackerError
 from tracker.importers.grid import MOST_COLUMNS, MOST_ROWS, Cell, too_long, too_wide
 from tracker.importers.headings import Headings
-from tracker.importers.records import FoundRoute, nameless, pitch_text
+from tracker.importers.pitches import pitch_text
+from tracker.importers.records import FoundRoute, nameless
 from tracker.importers.tables import Record, Table, passed_over, record_of
 from tracker.model.judging import Ruleset
 from tracker.rules.shared.exports import refuse_depth, too_deep
@@ -101,10 +102,10 @@ def routes(text: str, headings: Headings) -> tuple[list[FoundRoute], list[str]]:
                 'It belongs to a pitch, as in pitches = ["60ft holds=few"].',
             )
         texts = [
-            pitch_text(record_in(where, each, headings, others).values)
+            pitch_text(record_in(where, each, headings, others).values, f"{where}, pitch {nth}", headings)
             if isinstance(each, dict)
             else str(each)
-            for each in (pitches if isinstance(pitches, list) else [pitches])
+            for nth, each in enumerate(pitches if isinstance(pitches, list) else [pitches], 1)
         ]
         if not texts:
             raise FileProblem(

@@ -1,5 +1,6 @@
 """`tracker character import` and `tracker route import`."""
 
+import os
 from collections.abc import Mapping
 from typing import Any
 
@@ -9,6 +10,8 @@ from tracker.cli.console import Console
 from tracker.cli.recording import placing_options
 from tracker.cli.usage import json_option
 from tracker.cli.writing import Done, Voice, Writing, request_from
+from tracker.errors import BadInput
+from tracker.model.wording import quoted, span
 from tracker.text.lines import Line
 
 
@@ -38,6 +41,11 @@ class Importing(Writing):
 
         campaign, how, (file, data) = console.campaign, request_from(params), params["file"]
         console.everything = params["everything"]
+        if other := next((each for each in how.words if "=" not in each and os.path.isfile(each)), None):
+            raise BadInput(
+                "An import reads one file.",
+                f"Give each a command of its own: tracker character import {quoted(other)}",
+            )
         if self is characters:
             imported = import_characters(campaign, file, data, how, params["name"], params["table"])
         else:
@@ -45,6 +53,8 @@ class Importing(Writing):
         if voice != "text":
             return Done(imported.rulings, report=import_report(imported))
         lines = tell_import(imported, campaign, console.everything, console.previewed)
+        if imported.rulings[1:]:  # a bare undo takes back only the last
+            lines.append(Line(f"To take it all back: tracker undo {span(imported.rulings)}", "faint"))
         return Done(
             imported.rulings,
             [Line(console.pointed(each.text), "faint") if each.tone == "faint" else each for each in lines],
