@@ -47,14 +47,14 @@ def kind_of(file: str, data: bytes, table: str | None) -> tuple[str, str]:
         )
     is_json = extension in (".gcs", ".json") or text.lstrip().startswith("{")
     kind = "json" if is_json else "toml" if extension == ".toml" else "delimited"
-    if table is not None:
-        raise BadInput("--table is for a workbook or a Markdown note.", "Leave it out.")
+    if table is not None and kind != "delimited":
+        raise BadInput("--table is for a file of tables, and this is not one.", "Leave it out.")
     return kind, text
 
 
 def table_of(kind: str, data: bytes, text: str, headings: Headings, wanted: str | None) -> Table:
     if kind == "delimited":
-        return table_in([delimited.grid(text, partial(worth_of, headings=headings))], headings)
+        return table_in([delimited.grid(text, partial(worth_of, headings=headings))], headings, wanted)
     if kind == "markdown":
         from tracker.importers import markdown
 
@@ -79,7 +79,7 @@ def read_characters(
     (kind, text), game = kind_of(file, data, table), scene.ruleset
     if kind == "json":
         return [programs.character(json_in(text), game)], []
-    headings = Headings("character", game.sheet_keys, scene, given)
+    headings = Headings("character", game.sheet_keys, scene, given, records.columns_read_by(game.name))
     if kind == "toml":
         from tracker.importers import toml
 
@@ -103,4 +103,4 @@ def read_routes(
 
         return toml.routes(text, headings)
     found = table_of(kind, data, text, headings, table)
-    return records.routes(found), found.remarks
+    return records.routes(found, headings), found.remarks
