@@ -87,7 +87,7 @@ def test_a_leader_is_followed_and_a_load_is_hauled(frozen):
 def test_a_failure_reaches_nowhere_and_a_crossing_has_no_top(frozen):
     gm = party(1, "climb Ada Keep 99 height=4 save=1 damage=11", "climb Ada Gap 1")
     assert told(gm) == (
-        "Ada slipped just short of the ledge, fell 40 ft to the foot and was badly hurt."
+        "Ada slipped just short of the ledge at 40 ft, fell 40 ft to the foot and was badly hurt."
         " Ada crossed to the far side."
     )
 
@@ -252,3 +252,29 @@ def test_every_session_comes_after_the_campaign_so_far(frozen):
     for form in "md", "html", "discord", "foundry":
         text = gm.types(f"recap --all --format {form}")
         assert text.index("First climbed by Bram") < text.index("Session 1") < text.index("Session 2")
+
+
+TOWER = "route add Tower --pitch '40 ledge=yes' --pitch '40 ledge=yes' --pitch 40"
+
+
+def test_whoever_goes_on_from_a_ledge_is_among_those_who_came_to_it(frozen):
+    gm = party(4, "climb party Keep 1,1,1,1", "climb Ada 1")
+    assert told(gm) == "The party climbed to the ledge at 40 ft. Ada climbed to the top."
+
+
+def test_a_rope_is_told_at_the_ledge_where_it_was_fixed_if_that_ledge_is_told(frozen):
+    gm = party(2, "climb Ada Keep 1", "rope Ada", "climb Ada 1")
+    assert told(gm) == "Ada climbed to the top, fixing a rope."
+    assert told(gm.when("climb Bram Keep 1")) == (
+        "Ada climbed to the ledge at 40 ft, fixing a rope, then climbed to the top."
+        " Bram climbed to the ledge."
+    )
+
+
+def test_the_ledge_is_always_the_last_that_was_named(frozen):
+    gm = party(2, TOWER, "move Ada Tower --to top", "move Bram Tower --to 80")
+    gm.given("climb Bram --down 99 height=2 save=1 damage=2", "climb Ada --down 1")
+    assert told(gm).endswith(
+        "Bram slipped on the way down, fell 20 ft to the ledge at 40 ft and was slightly hurt."
+        " Ada climbed down to the ledge at 80 ft."
+    )

@@ -14,6 +14,7 @@ from tracker.model.scenery import Looked
 from tracker.model.state import HELPLESS, AnyCharacter
 from tracker.recap.prose import so_many
 from tracker.recap.stage import Stage
+from tracker.rules.shared.climbing import Climb
 
 # A GM's own condition may be any word at all. These can follow "was".
 ADJECTIVE = re.compile(
@@ -81,7 +82,7 @@ def landing(fall: Fell, stage: Stage, back: bool) -> str:
     if not site or fall.start == fall.end:
         return f"fell {length}"
     spot = f"{'the slope at ' * fall.slope}{site.spot(fall.end)}"
-    return f"fell {length} back to the ledge" if back and "ledge" in spot else f"fell {length} to {spot}"
+    return f"fell {length} {'back ' * (back and 'ledge' in spot)}to {spot}"
 
 
 def hold(held: FallHeld, stage: Stage) -> str:
@@ -105,9 +106,11 @@ class Mishaps:
         site = self.stage.site(fall.route)
         if self.failed and self.failed.who == who.id and who.id not in self.fallen:
             spot = site.spot(self.failed.end) if site and self.failed.end != self.failed.start else ""
-            return [
-                f"slipped just short of {spot.partition(' at ')[0]}" if spot.startswith("the") else "slipped"
-            ]
+            if spot.startswith("the"):
+                return [f"slipped just short of {spot}"]
+            if site and isinstance(self.action, Climb) and self.action.down and fall.start != fall.end:
+                return [f"slipped on the way {'back' if site.is_crossing else 'down'}"]
+            return ["slipped"]
         if set(self.fallen) & set(who.partners) and self.action.actors and who.id not in self.action.actors:
             return ["was pulled off"]
         return ["came off"] * isinstance(fall, FallHeld)

@@ -181,9 +181,8 @@ class Narrator(Draft):
         if seconds >= DAY and not any(site and site.is_within(along) for site, along in spots):
             self.place = AWAY
         step, earlier = self.last_rest or (None, 0)
-        again = step and step is next(reversed(self.travel.steps), None)
-        if step and again and (step.who, step.secret) == (who, self.secret):
-            del self.travel.steps[step]
+        if step and [step] == self.travel.steps[-1:] and (step.who, step.secret) == (who, self.secret):
+            self.travel.steps.pop()
             seconds += earlier
         if seconds >= BREATHER or self.ruling.note:
             verb = "slept" if rests[0].asleep and seconds < DAY else "rested"

@@ -1,5 +1,6 @@
 """From clauses to sentences, paragraphs and passages: all the grammar that a recap has."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
@@ -19,6 +20,7 @@ MOST_DEEDS = 3  # in a sentence that joins two clauses
 PARAGRAPH = 260  # characters, after which the next sentence starts another
 BRIEF = 3  # clauses: a stay in one place that may be only a glance at half of a split party
 MOST_IN_HEADING = 3
+LEDGE = re.compile(r"the ledge at [\d.,]+ \w+")
 
 
 # How a clause stands to the one before: it comes `then`; it is more of the same, `and`; it is someone else's
@@ -145,9 +147,21 @@ def joint(first: Clause, second: Clause) -> str:
     return f"; {subject(second, opens=False)}" if second.link == "beside" else ""
 
 
+def same_ledges(clauses: list[Clause]) -> list[Clause]:
+    """A ledge loses its height only if it was the last to be named, whoever came to it and however."""
+    last = AWAY, ""
+    for clause in clauses:
+        for nth, deed in enumerate(clause.deeds if clause.names else ()):
+            if ledge := LEDGE.search(deed):
+                if last == (clause.place, ledge[0]):
+                    clause.deeds[nth] = deed.replace(ledge[0], "the ledge", 1)
+                last = clause.place, ledge[0]
+    return clauses
+
+
 def sentences(clauses: list[Clause], places: dict[int, str]) -> Iterator[tuple[Clause, str]]:
     """Each with its first clause. If `places` are given, a sentence says when it is set in another."""
-    ahead, place = merged(clauses)[::-1], None
+    ahead, place = same_ledges(merged(clauses))[::-1], None
     while ahead:
         clause = ahead.pop()
         link = joint(clause, ahead[-1]) if ahead else ""

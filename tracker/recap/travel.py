@@ -7,7 +7,7 @@ from msgspec import Struct
 from tracker.model.units import Feet
 from tracker.model.wording import listed
 from tracker.recap.prose import Clause, Link, so_many
-from tracker.recap.stage import AWAY, Site, Stage
+from tracker.recap.stage import Site, Stage
 
 MOST_HAULERS = 3  # who are named
 
@@ -71,6 +71,12 @@ class Step(Struct, eq=False):
     pitons: bool = False
     ropes: int = 0
     follows: bool = False
+    passed: bool = False  # they went on from there
+    onward: "Step | None" = None  # to this arrival
+
+    @property
+    def stop(self) -> object:
+        return self.place, self.words, self.secret, self.gait and self.gait.way
 
     def take_in(self, other: "Step") -> None:
         self.who += [each for each in other.who if each not in self.who]
@@ -84,11 +90,10 @@ class Travel:
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
         self.legs: dict[int, Leg] = {}
-        self.steps: dict[Step, None] = {}
+        self.steps: list[Step] = []
         self.bound_up: dict[int, int] = {}  # the route that each has set out to climb, and not yet has
         self.topped: set[int] = set()
         self.stood: dict[int, tuple[int | None, Feet]] = {}  # where each last had somewhere to stand
-        self.last_named = AWAY, ""
         self.told_at: dict[int, tuple[int, str]] = {}  # where the reader last saw each
 
     def move(
@@ -113,14 +118,11 @@ class Travel:
         return leg
 
     def arrive(self, leg: Leg, where: str) -> None:
-        """It takes the place of the leg's last arrival, so a ledge on the way goes unsaid."""
         site, gait = leg.site, leg.gait
-        if (step := leg.step) is None:
-            step = leg.step = Step([leg.who], site.place, where, leg.secret)
-        self.steps.pop(step, None)
-        self.steps[step] = None
-        step.words, step.gait, step.by = where, gait, leg.by
-        step.verb = gait.crossing if site.is_crossing else gait.wall
+        verb = gait.crossing if site.is_crossing else gait.wall
+        self.steps.append(step := Step([leg.who], site.place, where, leg.secret, gait, verb, leg.by))
+        self.pass_over(leg, step)
+        leg.step = step
         leg.pending = leg.moved = False
         self.stood[leg.who] = site.id, leg.end
         if leg.end == site.length:
@@ -131,10 +133,9 @@ class Travel:
             step.turned_back = gait.way == "down" and self.bound_up.pop(leg.who, None) == site.id
         step.filler = gait is CAME and not (leg.end or site.is_chasm)
 
-    def pass_over(self, leg: Leg) -> None:
-        """They went on from their last ledge, so it needn't be told unless they left something there."""
-        if leg.step and not (leg.step.pitons or leg.step.ropes):
-            self.steps.pop(leg.step, None)
+    def pass_over(self, leg: Leg, onward: Step | None = None) -> None:
+        if leg.step:
+            leg.step.passed, leg.step.onward = True, onward
 
     def halt(self, who: int) -> None:
         """Say how far they have got, if that is short of anywhere to stand."""
@@ -151,7 +152,7 @@ class Travel:
         self.do([who], leg.site.place, deed, leg.secret).link = "then"
 
     def do(self, who: list[int], place: int, deed: str, secret: bool) -> Step:
-        self.steps[step := Step(who, place, deed, secret)] = None
+        self.steps.append(step := Step(who, place, deed, secret))
         return step
 
     def rig(self, who: int, site: Site, rope: bool, secret: bool) -> None:
@@ -163,12 +164,24 @@ class Travel:
             fixed = "let a rope down into the chasm" if site.is_chasm else "fixed a rope"
             self.do([who], site.place, fixed if rope else "set pitons", secret)
 
+    def worth_telling(self) -> Iterator[Step]:
+        """A ledge on the way goes unsaid, unless others stop there and would seem to be the only ones."""
+        latest = {step.who[0]: step for step in self.steps if step.gait}
+        stops = {step.stop for step in latest.values() if not step.passed}
+        for step in self.steps:
+            if not step.passed or step.stop in stops:
+                yield step
+            elif onward := step.onward:
+                onward.ropes, onward.pitons = onward.ropes + step.ropes, onward.pitons or step.pitons
+            elif step.ropes or step.pitons:
+                yield step
+
     def gathered(self) -> list[Step]:
         """Like steps as one, unless that would put anyone's own doings out of order."""
         groups: list[Step] = []
         open_to_join: dict[object, int] = {}
         latest: dict[int, int] = {}
-        for step in self.steps:
+        for step in self.worth_telling():
             key, who = (step.place, step.verb, step.words, step.secret), step.who[0]
             if rigged := step.pitons or step.ropes:
                 open_to_join.clear()
@@ -202,13 +215,7 @@ class Travel:
         return steps
 
     def arrival(self, step: Step, unnamed: bool) -> list[str]:
-        cast, spot = self.stage.cast, (step.place, step.words)
-        where = (
-            step.words.partition("ledge")[0] + "ledge"
-            if spot == self.last_named and "ledge" in step.words
-            else step.words
-        )
-        deed, self.last_named = step.verb if step.follows else f"{step.verb} {where}", spot
+        cast, deed = self.stage.cast, step.verb if step.follows else f"{step.verb} {step.words}"
         if haulers := [each for each in step.by if each not in step.who]:
             deed += f" by {cast.all(haulers)}" * (len(haulers) <= MOST_HAULERS)
         if step.first and unnamed and not step.follows:
@@ -220,8 +227,8 @@ class Travel:
 
     def clauses(self) -> Iterator[Clause]:
         """All that is waiting."""
-        stage, steps = self.stage, list(self.steps)
-        for step in self.in_file(self.gathered()) if len(steps) > 1 else steps:
+        stage = self.stage
+        for step in self.in_file(self.gathered()):
             names, spot = list(map(stage.name, step.who)), (step.place, step.words)
             clause = Clause(names, [step.words], step.place, "plain", step.secret, link=step.link)
             clause.filler, clause.mutual, clause.sited = step.filler, step.mutual, step.sited
