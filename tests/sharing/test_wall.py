@@ -82,3 +82,9 @@ def test_the_retired_are_absent_and_the_players_see_no_ruling_numbers():
     assert [each.who for each in drawn(table, "Gap").climbers] == [2, 4]
     wall = drawn(table.when("character retire Ada"), "Gap", players=True)
     assert ([each.who for each in wall.climbers], [each.route for each in wall.pitches]) == ([1], [1, 0])
+
+
+def test_a_crowd_of_npcs_leaves_the_party_a_colour_each():
+    table = party("Ada").given(*[f"character add Orc{nth} hp=4 npc=yes" for nth in range(7)])
+    table.given("character add Bram hp=9", GAP, "move Ada,Bram,Orc0 Gap --to foot")
+    assert len({each.colour for each in drawn(table, "Gap").climbers}) == 3

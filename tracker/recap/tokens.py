@@ -38,7 +38,10 @@ class Cord(Struct):
 
 
 def colour_of(id: int, state: AnyState) -> int:
-    return list(state.characters).index(id) % COLOURS
+    """NPCs take theirs from the other end, so that a crowd of them leaves the party a colour each."""
+    is_npc = state.characters[id].is_npc
+    nth = [each.id for each in state.characters.values() if each.is_npc == is_npc].index(id)
+    return (-1 - nth if is_npc else nth) % COLOURS
 
 
 def handle_of(id: int, state: AnyState, cast: Cast) -> int:
