@@ -165,7 +165,9 @@ def test_an_earlier_session_closes_as_it_did_then(played):
 
 @pytest.mark.parametrize("form", FORMATS)
 def test_an_empty_campaign_has_a_recap(form):
-    assert "Attempts" in GM.of("sw").types(f"recap --all --format {form}")
+    shown = GM.of("sw").types(f"recap --all --format {form}")
+    has_figures = form in ("csv", "json")  # a reader is spared the noughts
+    assert ("There is nothing to tell." in shown, "Attempts" in shown) == (form != "csv", has_figures)
 
 
 def test_markdown_has_flat_front_matter(played):
@@ -311,3 +313,11 @@ def test_a_recap_that_fails_leaves_the_old_file(gm):
     assert "checksum" in gm.refused("recap -o old.md --force")
     assert (Path("old.md").read_text(), sorted(os.listdir())) == ("last week", ["campaign.db", "old.md"])
     assert "doesn't name a format" in gm.refused("recap -o old.pdf")
+
+
+def test_the_account_says_whose_each_consequence_is_and_of_the_dead_only_that(frozen):
+    gm = GM.of("sohl", dice="roll").given("character add Ada", "character add Bram")
+    gm.given("injury Ada --damage 20 location=left-calf shock=5", "rest --for 20m blood=100,100 --yes")
+    assert "Ada: dead" in account(gm)[-1]
+    assert gm.json("recap")["sessions"][0]["party"][0]["ailments"][0] == "dead"
+    assert "bleeding" not in gm.json("recap")["sessions"][0]["party"][0]["ailments"]

@@ -157,7 +157,19 @@ def test_a_split_party_shares_one_passage(frozen):
         (["rest --for 1h", "rest --for 30m"], "Ada and Bram rested for an hour and 30 minutes."),
         (
             ["condition Ada --add on-fire", "condition Bram --add palsy"],
-            "Ada was on fire. Bram came under “palsy”.",
+            "Ada was on fire. Bram gained the condition “palsy”.",
+        ),
+        (
+            ["condition Ada --add on-fire", "condition Ada --remove on-fire"],
+            "Ada was on fire for a time.",
+        ),
+        (
+            ["condition Ada --add palsy", "condition Ada --remove palsy"],
+            "Ada had the condition “palsy” for a time.",
+        ),
+        (
+            ["injury Ada --damage 30", "condition Ada --remove dead"],
+            "Ada died. Ada was brought back to life.",
         ),
         (
             ["injury Ada --damage 1", "character rename Ada Ida", "injury Ida --damage 5 --cause 'a bat'"],
@@ -218,7 +230,7 @@ def test_the_players_get_only_a_word_for_an_npcs_health(frozen, form):
 def test_the_gm_is_told_which_sentences_are_secret(frozen):
     gm = party(2, "climb Ada Keep 1", "climb Bram Keep 1 --secret")
     assert told(gm) == "Ada climbed to the ledge at 40 ft."
-    assert told(gm, "--gm") == "Ada climbed to the ledge at 40 ft. Bram climbed to the ledge. (secret)"
+    assert told(gm, "--gm") == "Ada climbed to the ledge at 40 ft. Bram climbed to the ledge (secret)."
 
 
 def test_each_ending_of_a_dispute_is_said_plainly(frozen):
@@ -263,11 +275,10 @@ def test_whoever_goes_on_from_a_ledge_is_among_those_who_came_to_it(frozen):
 
 
 def test_a_rope_is_told_at_the_ledge_where_it_was_fixed_if_that_ledge_is_told(frozen):
-    gm = party(2, "climb Ada Keep 1", "rope Ada", "climb Ada 1")
-    assert told(gm) == "Ada climbed to the top, fixing a rope."
-    assert told(gm.when("climb Bram Keep 1")) == (
-        "Ada climbed to the ledge at 40 ft, fixing a rope, then climbed to the top."
-        " Bram climbed to the ledge."
+    gm = party(2, "climb Ada Keep 1", "rope Ada", "climb Ada 1", "climb Bram Keep 1")
+    assert told(gm) == "Ada climbed to the top, fixing a rope. Bram climbed to the ledge at 40 ft."
+    assert told(gm.when("undo", "climb Bram Keep 1 --before 8 --yes")) == (
+        "Ada climbed to the ledge at 40 ft, fixing a rope; Bram followed. Ada climbed to the top."
     )
 
 
@@ -278,3 +289,62 @@ def test_the_ledge_is_always_the_last_that_was_named(frozen):
         "Bram slipped on the way down, fell 20 ft to the ledge at 40 ft and was slightly hurt."
         " Ada climbed down to the ledge at 80 ft."
     )
+
+
+@pytest.mark.parametrize(
+    ("cause", "story"),
+    [
+        ("acid", "was struck by acid and hurt"),
+        ("the ogre's club.", "was struck by the ogre's club and hurt"),
+        ("she cut her hand", "was hurt (she cut her hand)"),
+        ("the floor gave way", "was hurt (the floor gave way)"),
+        ("Tripped", "was hurt (Tripped)"),
+    ],
+)
+def test_a_cause_follows_by_only_if_it_is_a_thing(frozen, cause, story):
+    assert told(party(1, f'injury Ada --damage 6 --cause "{cause}"')) == f"Ada {story}."
+
+
+@pytest.mark.parametrize(("kind", "crowd"), [("Orc", "Orcs 1 to 4"), ("Wolf", "Wolf 1 to 4")])
+def test_a_numbered_crowd_is_a_range(frozen, kind, crowd):
+    gm = party(1, f"character add {kind} hp=4 npc=yes group=foes --count 4", "move foes Keep --to top")
+    assert (told(gm), now(gm)) == (f"{crowd} appeared at the top.", f"{crowd} are at the top.")
+    assert now(gm.when(f"move '{kind} 2' --to foot")).startswith(f"{kind} 1, {kind} 3 and {kind} 4 are")
+
+
+def test_the_party_is_the_party_with_a_guest_and_when_all_are_hurt(frozen):
+    gm = party(3, "character add 'the guide' hp=9 npc=yes", "climb all Keep 1,1,1,1")
+    assert told(gm.when("injury party --damage 6", "climb guide 1")) == (
+        "The party and the guide climbed to the ledge at 40 ft. The party was hurt."
+        " The guide climbed to the top."
+    )
+
+
+def test_all_but_one_does_not_take_in_the_newly_dead(frozen):
+    gm = party(6, "move party Keep --to top", "move Ada --to foot", "injury Fen --damage 50")
+    assert now(gm).startswith("Bram, Cat, Dara and Eoin are at the top, and Ada at the foot. Fen lies dead")
+
+
+def test_those_who_leave_together_are_told_together(frozen):
+    gm = party(6, "climb party Gap 1,1,1,1,1,1", "climb Ada Keep 1", "leave party", "note Supper")
+    assert passages(gm)[1:] == [
+        ("Keep", "Ada climbed to the ledge at 40 ft, then left Keep. All but Ada left Gap."),
+        ("Afterwards", "Supper."),
+    ]
+
+
+def test_one_deed_elsewhere_has_no_heading_of_its_own(frozen):
+    gm = party(2, "climb Ada Keep 1", *[f"note Omen{nth}" for nth in range(3)], "climb Bram Gap 1")
+    assert [heading for heading, _ in passages(gm.when("climb Ada 1"))] == ["Keep and Gap"]
+
+
+def test_what_is_only_about_a_secret_is_marked_for_the_gm(frozen):
+    gm = party(1, "character add Spy hp=9 --secret", "route add Shaft --pitch 40 --secret")
+    gm.given("climb Spy Keep 1", "climb Ada Shaft 1", "rope Ada")
+    assert told(gm.when("cut Shaft"), "--gm") == (
+        "Spy climbed to the ledge at 40 ft (secret). Ada climbed to the top, fixing a rope (secret)."
+        " The rope was cut (secret)."
+    )
+    sections = gm.json("recap --gm")["sessions"][0]["sections"]
+    assert [entry["secret"] for each in sections for entry in each["entries"]] == [True] * 4
+    assert told(gm) == "There is nothing to tell."

@@ -67,12 +67,12 @@ class Account:
             if entry is None or attempts[-1].end != attempts[0].start:
                 run = self.climb(ruling, action, attempts, site, failed is not None)
                 if entry is None and not any(each.alarming for each in events):
-                    cite(run.entry, ruling, cast, self.dice)
+                    cite(run.entry, ruling, self.stage, self.dice)
                     return
         else:
             self.follow(ruling)
         entry = entry or entries.happening(ruling, cast)
-        self.stay().section.entries.append(cite(entry, ruling, cast, self.dice))
+        self.stay().section.entries.append(cite(entry, ruling, self.stage, self.dice))
         self.runs.clear()
 
     def climb(

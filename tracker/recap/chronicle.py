@@ -16,7 +16,7 @@ from tracker.recap.narrator import Narrator
 from tracker.recap.stage import Stage, failed_attempt
 from tracker.recap.tally import Tally
 from tracker.recap.tracks import Tracks
-from tracker.recap.wall import draw_wall
+from tracker.recap.wall import draw_wall, pictured
 from tracker.rules.shared.setup import StartSession
 from tracker.store.history import Correction
 
@@ -33,13 +33,13 @@ def pictures(story: list[Passage], tracks: Tracks, stage: Stage) -> Iterator[Pic
 class Chronicle:
     """It reads nothing until a format asks for the chapters."""
 
-    def __init__(self, story: Story, sessions: list[Session]) -> None:
-        self.story, self.sessions = story, sessions
+    def __init__(self, story: Story, sessions: list[Session], secret_routes: set[int]) -> None:
+        self.story, self.sessions, self.secret_routes = story, sessions, secret_routes
 
     @cached_property
     def stage(self) -> Stage:
         self.story.turn_to(self.sessions[0])
-        return Stage(self.story)
+        return Stage(self.story, self.secret_routes)
 
     @cached_property
     def tally(self) -> Tally:
@@ -124,7 +124,12 @@ def recap_of(
     """
     story = campaign.story(players=not gm)
     sessions = story.sessions if whole else [story.session(session)]
-    name, last, chronicle = campaign.scene().state.name, sessions[-1], Chronicle(story, sessions)
+    state = campaign.scene().state
+    # A route is as secret as the ruling that added it, and a chasm as its crossing.
+    secret = {
+        id for id, each in state.routes.items() if gm and campaign.ruling(pictured(each, state).id).secret
+    }
+    name, last, chronicle = state.name, sessions[-1], Chronicle(story, sessions, secret)
     return Recap(
         title=(name or "The campaign") if whole else last.heading,
         campaign=name,

@@ -9,7 +9,7 @@ from tracker.model.state import AnyCharacter
 from tracker.model.wording import listed
 from tracker.recap.mishaps import words_for
 from tracker.recap.model import Member
-from tracker.recap.prose import Clause, said, so_many, subject
+from tracker.recap.prose import Clause, roll_call, said, so_many, subject
 from tracker.recap.stage import AWAY, Stage
 from tracker.text.sketch import describe_aid
 from tracker.text.status import position
@@ -44,12 +44,15 @@ def health(who: AnyCharacter, stage: Stage) -> list[str]:
     return sorted(filter(None, conditions + harm), key=lambda each: not each.startswith("is "))
 
 
-def about(ids: list[int], deeds: Sequence[str], stage: Stage) -> Clause:
-    return Clause(list(map(stage.cast.name, ids)), list(deeds), AWAY, collective=stage.collective(ids))
+def about(ids: list[int], deeds: Sequence[str], stage: Stage, bereaved: bool) -> Clause:
+    """Beside the news of a death, "all but Bram" would seem to take in the dead."""
+    words = stage.collective(ids)
+    words *= not (bereaved and words.startswith("all but"))
+    return Clause(list(map(stage.cast.name, ids)), list(deeds), AWAY, collective=words)
 
 
 def positions(
-    living: list[AnyCharacter], stage: Stage, place: int, several: bool
+    living: list[AnyCharacter], stage: Stage, place: int, several: bool, bereaved: bool
 ) -> Iterator[tuple[Clause, list[str]]]:
     """A sentence for each place: a clause for the most people, and a few words for each of the rest."""
     places: dict[int, dict[tuple[str, str], list[int]]] = {}
@@ -59,8 +62,9 @@ def positions(
     places.pop(AWAY, None)
     for at, spots in places.items():
         ((where, of), ids), *others = sorted(spots.items(), key=lambda pair: -len(pair[1]))
-        main = about(ids, [f"is {where}" + f" {of} {stage.cast.name(at)}" * (several or at != place)], stage)
-        rest = [f"{stage.cast.all(ids)} {where}" for (where, _), ids in others]
+        where += f" {of} {stage.cast.name(at)}" * (several or at != place)
+        main = about(ids, [f"is {where}"], stage, bereaved)
+        rest = [f"{roll_call(list(map(stage.cast.name, ids)))} {where}" for (where, _), ids in others]
         rest[-1:] = [f"and {each}" for each in rest[-1:]]
         yield main, rest
 
@@ -76,13 +80,19 @@ def now(stage: Stage, place: int, several: bool, people: list[AnyCharacter]) -> 
         else:
             state = health(who, stage)
         states.setdefault(tuple(state), []).append(who.id)
-    told = list(positions([each for each in people if each.id not in stage.dead], stage, place, several))
-    for clause in [about(ids, state, stage) for state, ids in states.items() if state]:
+    living = [each for each in people if each.id not in stage.dead]
+    bereaved = any(each.id in stage.dead and not each.is_npc for each in people)
+    told = list(positions(living, stage, place, several, bereaved))
+    for clause in [about(ids, state, stage, bereaved) for state, ids in states.items() if state]:
         if told and told[-1][0].names == clause.names and not told[-1][1]:
             told[-1][1].append(f"and {said(clause)}")
         else:
             told.append((clause, []))
-    return " ".join(", ".join([f"{subject(main)} {said(main)}", *rest]) + "." for main, rest in told)
+    return " ".join(
+        ("; " if any("," in each for each in rest) else ", ").join([f"{subject(main)} {said(main)}", *rest])
+        + "."
+        for main, rest in told
+    )
 
 
 def left_on(route: Route, stage: Stage) -> str:
@@ -102,7 +112,8 @@ def left_on(route: Route, stage: Stage) -> str:
 def members(stage: Stage) -> Iterator[Member]:
     scene = stage.scene
     for each in stage.state.in_play:
-        ailments = [*stage.game.conditions_of(each), *scene.tell_injuries(each)]
+        conditions = ["dead"] if each.id in stage.dead else stage.game.conditions_of(each)
+        ailments = [*conditions, *scene.tell_injuries(each)]
         yield Member(each.name, position(each, stage.state, stage.cast), scene.vitals(each), ailments)
 
 

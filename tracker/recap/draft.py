@@ -33,6 +33,7 @@ class Draft:
     def say(self, names: list[str], deeds: list[str], tone: Tone = "plain") -> Clause:
         self.catch_up()
         self.clauses.append(clause := Clause(names, deeds, self.place, tone, self.secret))
+        clause.party = self.stage.party_names
         return clause
 
     def do(self, who: list[int], deed: str, route: int | None = None) -> Step:

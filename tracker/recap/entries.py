@@ -12,21 +12,21 @@ from tracker.model.routes import Route
 from tracker.model.wording import counted, listed
 from tracker.recap.model import Entry, Kind
 from tracker.recap.prose import full_stop
-from tracker.recap.stage import Site
+from tracker.recap.stage import Site, Stage
 from tracker.text.story import subject
 from tracker.text.working import tell_step
 
 MOST_WORKING = 40  # the last lines of a ruling's
 
 
-def cite(entry: Entry, ruling: Ruling, cast: Cast, dice: bool) -> Entry:
+def cite(entry: Entry, ruling: Ruling, stage: Stage, dice: bool) -> Entry:
     """Give an entry the note and the working of a ruling that it tells."""
     entry.notes += [ruling.note] if ruling.note else []
     if dice:
         steps = [step for step in ruling.verdict.working if not step.detail and step.form != "need"]
-        entry.working += [tell_step(step, cast) for step in steps[-MOST_WORKING:]]
-    entry.rulings += [ruling.number] if cast.numbered else []
-    entry.secret |= ruling.secret
+        entry.working += [tell_step(step, stage.cast) for step in steps[-MOST_WORKING:]]
+    entry.rulings += [ruling.number] if stage.cast.numbered else []
+    entry.secret |= stage.is_secret(ruling)
     return entry
 
 
@@ -78,7 +78,7 @@ def consequences(events: list[Event], cast: Cast, named: int | None = None) -> s
             event.minor or isinstance(event, Attempted | Rested) or getattr(event, "condition", "") == "prone"
         )
         if not routine and (text := event.tell(cast)):
-            told.append(text if subject(event) in (named, None) else f"{cast.name(subject(event))} {text}")
+            told.append(text if subject(event) in (named, None) else f"{cast.name(subject(event))}: {text}")
     return "; ".join(told)
 
 

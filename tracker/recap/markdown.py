@@ -63,7 +63,7 @@ def story_blocks(chapter: Chapter, byline: str, top: str) -> Iterator[str]:
         yield from [f"{top}# {markdown(passage.heading)}"] * bool(passage.heading)
         yield from map(paragraph, passage.paragraphs)
     yield from (labelled(label, text) for label, text in chapter.endnotes)
-    yield marked(chapter.tally, "note")
+    yield from [marked(chapter.tally, "note")] * bool(chapter.tally)
 
 
 def account_blocks(chapter: Chapter, top: str, tables: bool = True) -> Iterator[str]:
@@ -90,7 +90,7 @@ def render(recap: Recap) -> Iterator[str]:
     top, byline = ("##", "") if recap.whole else ("#", recap.byline)
     yield front_matter(recap)
     if recap.whole:
-        yield spaced([f"# {markdown(recap.title)}", marked(recap.byline, "note")])
+        yield spaced([f"# {markdown(recap.title)}", marked(recap.subtitle, "note")])
     chapters = (
         spaced([*story_blocks(each, byline, top), *account_blocks(each, top)])
         for each in recap.chapters(Parts(account=recap.full, dice=recap.for_gm))

@@ -22,6 +22,8 @@ ADJECTIVE = re.compile(
     r"|afraid|angry|asleep|blind|cold|deaf|dizzy|drunk|frozen|hidden|hungry|ill|lame|numb|shaken|sick"
     r"|sleepy|slow|stuck|thirsty|weak|weary|wet)"
 )
+# So may a cause. These can follow "by": one word, or a few after an article or an owner, that end in no verb.
+THING = re.compile(r"(?i)((an?|the|some|his|her|their|.+'s) (\S+ ){0,3})?[\w-]+(?<!ed)(?<! way)(?<! off)")
 HOLDS = {"piton": "was held by a piton", "rope": "was held by the rope", "catch": "caught hold again"}
 LOOKS = {"down": [], "unhurt": ["looked well again"]}
 
@@ -31,7 +33,7 @@ def words_for(condition: str, stage: Stage) -> Words:
         return words
     if ADJECTIVE.fullmatch(word := condition.replace("-", " ")):
         return Words(f"was {word}", f"was no longer {word}", f"is {word}")
-    return Words(f"came under “{word}”", f"was rid of “{word}”", f"is under “{word}”")
+    return Words(*[f"{verb} the condition “{word}”" for verb in ("gained", "lost", "has")])
 
 
 def episodes(events: Sequence[Event]) -> list[list[Personal]]:
@@ -64,13 +66,19 @@ def changes(events: Sequence[Personal], stage: Stage) -> list[str]:
     return [text for words, gained in told if (text := words.began if gained else words.ended)]
 
 
-def done_to(who: int, action: Action, stage: Stage, harmed: bool) -> list[str]:
-    """A blow from nowhere is told by its harm."""
+def cause_of(action: Action) -> str:
+    return "".join(referred(action, Refers.REMARK)).removesuffix(".")
+
+
+def done_to(who: int, action: Action, stage: Stage, harmed: bool) -> tuple[list[str], str]:
+    """The deed, and a cause that won't fit into it. A blow from nowhere is told by its harm."""
     if not (deed := stage.game.deeds.get(action.verb)) or who not in action.actors:
-        return []
+        return [], ""
     helpers = [stage.cast.name(id) for id in referred(action, Refers.CHARACTER) if id not in (0, who)]
-    by = next(filter(None, [*helpers, *referred(action, Refers.REMARK)]), "")
-    return [f"{deed} by {by}"] if by else [deed] * (not harmed)
+    cause = cause_of(action)
+    if helpers or THING.fullmatch(cause):
+        return [f"{deed} by {helpers[0] if helpers else cause}"], ""
+    return [deed] * (not harmed), cause
 
 
 def landing(fall: Fell, stage: Stage, back: bool) -> str:
@@ -125,9 +133,7 @@ class Mishaps:
         else:
             start, end = ["slipped"], []
         if self.action.verb == "log fall" and who.id in self.action.actors and who.id not in self.fallen:
-            (start or end)[0] += "".join(
-                f" ({each})" for each in referred(self.action, Refers.REMARK) if each
-            )
+            (start or end)[0] += f" ({cause})" if (cause := cause_of(self.action)) else ""
         told = start + [f"tore out {so_many(pulled, 'a piton')}"] * bool(pulled) + end
         self.fallen.append(who.id)
         snapped = self.action.verb != "log untie" and any(isinstance(each, TieParted) for each in events)
@@ -150,7 +156,9 @@ class Mishaps:
                 harm = []
             alarming = [each for each in events if each.alarming]
             fall = next((each for each in alarming if isinstance(each, Fell | FallHeld)), None)
-            told = [] if id in struck else done_to(id, action, stage, bool(harm and alarming))
+            told, cause = ([], "") if id in struck else done_to(id, action, stage, bool(harm and alarming))
+            if cause:
+                (told or harm)[0] += f" ({cause})"
             struck.add(id)
             told += self.tumble(who, fall, events) if fall else []
             if isinstance(fall, Fell) and fall.distance and not (harm or who.helpless or who.is_npc):

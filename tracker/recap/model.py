@@ -119,8 +119,13 @@ class Chapter(Struct):
         return notes + [(f"Left on {route}", f"{aids}.") for route, aids in self.left.items()]
 
     @property
+    def notable(self) -> dict[str, str]:
+        """The figures that aren't nought."""
+        return {name: value for name, value in self.figures.items() if value.split()[0] != "0"}
+
+    @property
     def tally(self) -> str:
-        return " · ".join(f"{name}: {value}" for name, value in self.figures.items())
+        return " · ".join(f"{name}: {value}" for name, value in self.notable.items())
 
 
 class SoFar(Struct):
@@ -158,6 +163,8 @@ class Recap(Struct):
 
     @property
     def byline(self) -> str:
-        return " · ".join(
-            filter(None, [self.campaign, self.game, "for the GM's eyes" if self.for_gm else ""])
-        )
+        return " · ".join(filter(None, [self.campaign, self.subtitle]))
+
+    @property
+    def subtitle(self) -> str:
+        return self.game + " · for the GM's eyes" * self.for_gm

@@ -34,6 +34,7 @@ class Narrator(Draft):
         super().__init__(stage)
         self.begun = bool(stage.state.characters)  # until then, nobody has anyone to join
         self.last_rest: tuple[Step, int] | None = None
+        self.last_to_leave: Step | None = None
         self.take_bearings()
 
     def take_bearings(self) -> None:
@@ -43,7 +44,8 @@ class Narrator(Draft):
         }
 
     def add(self, ruling: Ruling, failed: Attempted | None) -> None:
-        self.ruling, self.failed, self.secret, action = ruling, failed, ruling.secret, ruling.action
+        self.ruling, self.failed, action = ruling, failed, ruling.action
+        self.secret = self.stage.is_secret(ruling)
         kinds: dict[type[Event], list[Any]] = {}
         for event in ruling.verdict.events:
             if type(event) not in UNSAID:
@@ -87,7 +89,9 @@ class Narrator(Draft):
             # Someone at the end of a route that the story has left may as well be in town.
             if site and (site.is_within(who.along) or (fall and fall.start != fall.end)):
                 self.go_to(site.place)
-            clause = self.say([self.stage.name(who.id)], deeds, "grave" if grave else "plain")
+            clause = self.say([who.name], deeds, "grave" if grave else "plain")
+            if "dead" in who.conditions:  # and not just now raised
+                clause.names = [self.stage.name(who.id)]
             clause.sited = bool(fall and site and site.place == self.place)
         if any(
             isinstance(each, CONDITIONS) and each.condition == "dead" for each in self.ruling.verdict.events
@@ -193,10 +197,12 @@ class Narrator(Draft):
         who, characters = self.stage.state.characters.get(left[0].who), self.stage.state.characters
         site = self.stage.site(self.at.pop(left[0].who, (None, 0))[0])
         if who and site and not who.retired:
-            name = self.stage.cast.name(site.place)
-            last = next(reversed(self.travel.steps), None)
+            name, last = self.stage.cast.name(site.place), next(reversed(self.travel.steps), None)
+            self.secret |= site.id in self.stage.secret_routes
             step = self.do([who.id], "was carried away" if who.helpless else f"left {name}")
-            step.link, step.place = "then", last.place if last and last.place == site.place else step.place
+            if last and (last is self.last_to_leave or last.place == site.place):  # they go together
+                step.place = last.place
+            step.link, self.last_to_leave = "then", step
             if 2 * sum(characters[id].route is None for id in self.stage.party) > len(self.stage.party):
                 self.place = AWAY
 

@@ -16,10 +16,14 @@ from tracker.recap.stage import AWAY
 PLURALS = {"is": "are", "was": "were", "has": "have", "lies": "lie"}
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 UNITS = ((DAY, "a day"), (HOUR, "an hour"), (MINUTE, "a minute"), (1, "a second"))
+PASSING = (("was ", "was no longer ", "was "), ("gained the ", "lost the ", "had the "))
 MOST_DEEDS = 3  # in a sentence that joins two clauses
 PARAGRAPH = 260  # characters, after which the next sentence starts another
 BRIEF = 3  # clauses: a stay in one place that may be only a glance at half of a split party
 MOST_IN_HEADING = 3
+FEWEST_IN_RUN = 3
+NUMBERED = re.compile(r"(.+) ([0-9]+)")
+IRREGULAR = re.compile(r".*([fhjosxyz]|fe|man|[^a-z])|.* (of|at|in|the) .*")  # an "s" may not make its plural
 LEDGE = re.compile(r"the ledge at [\d.,]+ \w+")
 
 
@@ -41,6 +45,7 @@ class Clause(Struct):
     filler: bool = False  # told only if nothing else happens in that place
     sited: bool = False  # it could only have happened at its place
     mutual: bool = False  # done with each other, so not the same deed as anyone else's
+    party: frozenset[str] = frozenset()  # as it was then
     again: dict[str, int] = {}  # how many more times each did it
 
 
@@ -69,6 +74,26 @@ def full_stop(text: str) -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def roll_call(names: Sequence[str]) -> str:
+    """Those who are numbered in a run are "Goblins 1 to 4"."""
+    if len(names) < FEWEST_IN_RUN:
+        return listed(names)
+
+    def run_of(nth: int) -> tuple[str, int]:
+        match = NUMBERED.fullmatch(names[nth])
+        return (match[1], int(match[2]) - nth) if match else ("", nth)
+
+    told: list[str] = []
+    for (kind, offset), alike in groupby(range(len(names)), run_of):
+        if len(run := list(alike)) < FEWEST_IN_RUN:
+            told += [names[nth] for nth in run]
+        else:
+            told.append(
+                f"{kind}{'s' * (not IRREGULAR.fullmatch(kind))} {run[0] + offset} to {run[-1] + offset}"
+            )
+    return listed(told)
 
 
 def predicate(deeds: Sequence[str], plural: bool = False) -> str:
@@ -101,7 +126,18 @@ def said(clause: Clause) -> str:
 
 
 def subject(clause: Clause, opens: bool = True) -> str:
-    return (capital(clause.collective) if opens else clause.collective) or listed(clause.names)
+    """A name keeps its own case, apart from its article."""
+    words = clause.collective or roll_call(clause.names)
+    return capital(words) if opens and (clause.collective or words.startswith("the ")) else words
+
+
+def for_a_time(first: Clause, second: Clause) -> str:
+    """One deed for the two, if the second only ends what the first began."""
+    for began, ended, passing in PASSING:
+        what = first.deeds[-1].removeprefix(began)
+        if what != first.deeds[-1] and second.deeds == [ended + what] and not first.again:
+            return f"{passing}{what} for a time"
+    return ""
 
 
 def merged(clauses: list[Clause]) -> list[Clause]:
@@ -123,6 +159,8 @@ def merged(clauses: list[Clause]) -> list[Clause]:
                     last.again[name] = last.again.get(name, 0) + 1
                 else:
                     last.names.append(name)
+        elif last.names == clause.names and (passing := for_a_time(last, clause)):
+            last.deeds[-1] = passing
         elif (
             (last.names, clause.link) == (clause.names, "and")
             and len(last.deeds) < MOST_DEEDS
@@ -131,6 +169,9 @@ def merged(clauses: list[Clause]) -> list[Clause]:
             last.deeds, last.sited = [*last.deeds, *clause.deeds], last.sited or clause.sited
         else:
             kept.append(clause)
+    for clause in kept:
+        if len(clause.names) > 2 and clause.tone == "plain" and clause.party == set(clause.names):
+            clause.collective = "the party"
     return kept
 
 
@@ -174,7 +215,7 @@ def sentences(clauses: list[Clause], places: dict[int, str]) -> Iterator[tuple[C
             text += f"{link} {said(second)}" if second else ""
         elif lead_in:
             text = lead_in + text[0].lower() + text[1:]
-        yield clause, full_stop(text) + " (secret)" * clause.secret
+        yield clause, f"{text.removesuffix('.')} (secret)." if clause.secret else full_stop(text)
 
 
 def paragraphs(clauses: list[Clause], places: dict[int, str]) -> list[list[Span]]:
@@ -206,12 +247,28 @@ def stays(clauses: list[Clause]) -> Iterator[list[Clause]]:
             yield from stretch
 
 
+def without_glances(stays: Iterator[list[Clause]]) -> list[list[Clause]]:
+    """One plain deed elsewhere is too slight for a heading, and for another to come back."""
+    kept: list[list[Clause]] = []
+    for stay in stays:
+        is_back = len(kept) > 1 and kept[-2][-1].place == stay[0].place != AWAY
+        if is_back and [(each.sited, each.tone) for each in kept[-1][:2]] == [(True, "plain")]:
+            glance = kept.pop()
+            kept[-1] += glance + stay
+        else:
+            kept.append(stay)
+    return kept
+
+
 def passages(clauses: list[Clause], names: dict[int, str]) -> list[Passage]:
     told: list[Passage] = []
     busy = {each.place for each in clauses if each.names and not each.filler}
-    for stay in stays([each for each in clauses if not (each.filler and each.place in busy)]):
+    wanted = [each for each in clauses if not (each.filler and each.place in busy)]
+    for stay in without_glances(stays(wanted)):
         places = {each.place: names[each.place] for each in stay if each.place != AWAY}
         heading = listed(list(places.values())) if len(places) <= MOST_IN_HEADING else "On several routes"
         heading = heading or ("Afterwards" if stay[-1] is clauses[-1] else "In between") * bool(told)
-        told.append(Passage(heading, list(places), paragraphs(stay, places if len(places) > 1 else {})))
+        told.append(
+            Passage(capital(heading), list(places), paragraphs(stay, places if len(places) > 1 else {}))
+        )
     return told or [Passage("", [], [[Span("plain", "There is nothing to tell.")]])]

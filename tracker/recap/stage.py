@@ -3,16 +3,20 @@
 from collections.abc import Collection, Sequence
 from functools import cache
 
+from tracker.campaign import Ruling
 from tracker.campaign.story import Story
 from tracker.model.cast import Cast
 from tracker.model.events import Event
 from tracker.model.movements import Attempted, FallHeld, Fell
+from tracker.model.references import Refers
 from tracker.model.routes import Route
 from tracker.model.state import AnyState
 from tracker.model.units import Feet
+from tracker.model.wording import listed
 from tracker.recap.profile import floor_of
 
 AWAY = 0  # in place of a route's id
+MOST_GUESTS = 2  # who are named beside the party
 FALLS = frozenset([Fell, FallHeld])
 
 
@@ -63,8 +67,8 @@ class Site:
 class Stage:
     """It lags behind the state, so that what a ruling changes can be told as it was."""
 
-    def __init__(self, story: Story) -> None:
-        self.story, self.scene = story, story.scene
+    def __init__(self, story: Story, secret_routes: set[int]) -> None:
+        self.story, self.scene, self.secret_routes = story, story.scene, secret_routes
         self.state, self.game = self.scene.state, self.scene.ruleset
         self.weather = self.state.weather
         self.reset()
@@ -77,6 +81,16 @@ class Stage:
     def count_heads(self) -> None:
         self.dead = {id for id, each in self.state.characters.items() if "dead" in each.conditions}
         self.party = {each.id for each in self.state.party} - self.dead
+        self.party_names = frozenset(map(self.cast.name, self.party))
+
+    def is_secret(self, ruling: Ruling) -> bool:
+        """Whether the players aren't told of it: it is secret itself, or only about what is."""
+        if ruling.secret or self.story.players:
+            return ruling.secret
+        characters, routes = self.state.characters, self.secret_routes
+        if people := [characters[id] for id in ruling.action.actors if id in characters]:
+            return all(who.secret or who.route in routes for who in people)
+        return not routes.isdisjoint(ruling.referred(Refers.ROUTE))
 
     def site(self, id: int | None) -> Site | None:
         if (site := self.sites.get(id or AWAY)) is None and (route := self.state.routes.get(id or AWAY)):
@@ -88,9 +102,10 @@ class Stage:
 
     def collective(self, who: Collection[int], there: Collection[int] = ()) -> str:
         """Words for them all, where those are shorter than their names. Some are already `there`."""
-        if len(who) < 3 or not self.party.issuperset(who):
+        guests = [self.name(id) for id in who if id not in self.party]
+        members, missing = len(who) - len(guests), sorted(self.party.difference(who, there))
+        if members < 3 or len(guests) > MOST_GUESTS:
             return ""
-        missing = sorted(self.party.difference(who, there))
         if not missing:
-            return "the party" if len(who) == len(self.party) else "the others"
-        return f"all but {self.cast.all(missing)}" if len(who) > 2 * len(missing) else ""
+            return listed(["the party" if members == len(self.party) else "the others", *guests])
+        return f"all but {self.cast.all(missing)}" if members > 2 * len(missing) and not guests else ""

@@ -165,11 +165,17 @@ class Travel:
             self.do([who], site.place, fixed if rope else "set pitons", secret)
 
     def worth_telling(self) -> Iterator[Step]:
-        """A ledge on the way goes unsaid, unless others stop there and would seem to be the only ones."""
+        """A ledge on the way goes unsaid, unless others who stay there would seem to have come alone."""
         latest = {step.who[0]: step for step in self.steps if step.gait}
-        stops = {step.stop for step in latest.values() if not step.passed}
+        order: dict[Step | None, int] = {step: nth for nth, step in enumerate(self.steps)}
+        stayed = {  # when the first of those who stay came to each
+            step.stop: order[step]
+            for step in reversed(self.steps)
+            if not step.passed and latest.get(step.who[0]) is step
+        }
+        never = order[None] = len(order)
         for step in self.steps:
-            if not step.passed or step.stop in stops:
+            if not step.passed or stayed.get(step.stop, never) < order[step.onward]:
                 yield step
             elif onward := step.onward:
                 onward.ropes, onward.pitons = onward.ropes + step.ropes, onward.pitons or step.pitons
