@@ -321,3 +321,11 @@ def test_the_account_says_whose_each_consequence_is_and_of_the_dead_only_that(fr
     assert "Ada: dead" in account(gm)[-1]
     assert gm.json("recap")["sessions"][0]["party"][0]["ailments"][0] == "dead"
     assert "bleeding" not in gm.json("recap")["sessions"][0]["party"][0]["ailments"]
+
+
+def test_a_chart_needs_time_to_pass_and_has_one_mark_for_those_who_die_together(frozen):
+    gm = GM.of("sw").given("character add Orc hp=4 --count 4", "route add Keep --pitch 40")
+    gm.given("move party Keep --to top", "move party --to foot")
+    assert 'class="chart"' not in gm.types("recap --format html")
+    gm.given("climb party 1,1,1,1 rate=20,20,20,20", "injury party --damage 30")
+    assert gm.types("recap --format html").count('class="grave"') == 1

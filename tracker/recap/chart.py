@@ -16,6 +16,7 @@ WIDTH = 420
 LEFT, RIGHT, TOP, BOTTOM = 58, 388, 22, 284
 LETTER, TICK_GAP = 7, 16  # the width of a label's letter, and the least between two labels
 SPREAD, WIDEST = 2.2, 9  # pixels between two climbers and across them all, so that a shared path hides nobody
+CROSS = 12  # the room that the mark of a death takes
 
 Ending = Literal["", "left", "died"]
 
@@ -85,11 +86,24 @@ def round_heights(low: Feet, high: Feet, units: str) -> list[Feet]:
     return [step * nth for nth in range(math.ceil(low / step - 1e-6), math.floor(high / step + 1e-6) + 1)]
 
 
+def apart(deaths: list[Mark]) -> list[Mark]:
+    """Those who die together share a mark, as several would make a blot."""
+    kept: list[Mark] = []
+    for mark in deaths:
+        if near := next(
+            (each for each in kept if math.dist((each.x, each.y), (mark.x, mark.y)) < CROSS), None
+        ):
+            near.title += f". {mark.title}"
+        else:
+            kept.append(mark)
+    return kept
+
+
 def draw_chart(tracks: list[Track], cast: Cast) -> Chart | None:
-    """None if nobody's height changed."""
+    """None if nobody's height changed, or no time passed."""
     tracks = [each for each in tracks if len(each.moments) > 1 or not each.ending]
     reached = {moment.height for track in tracks for moment in track.moments}
-    if len(reached) < 2:
+    if len(reached) < 2 or len({moment.clock for track in tracks for moment in track.moments}) < 2:
         return None
     low = min(0, *reached)
     high = max(0, low + 10, *reached)
@@ -117,4 +131,6 @@ def draw_chart(tracks: list[Track], cast: Cast) -> Chart | None:
         heights = [moment.height for moment in track.moments]
         told.append(f"{track.name} is between {cast.length(min(heights))} and {cast.length(max(heights))}")
     marks = [Mark(LEFT - 8, up(each), cast.length(each)) for each in round_heights(low, high, cast.units)]
-    return Chart(f"Height over time. {'. '.join(told)}", lines, falls, deaths, marks, time_marks(across))
+    return Chart(
+        f"Height over time. {'. '.join(told)}", lines, falls, apart(deaths), marks, time_marks(across)
+    )
