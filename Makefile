@@ -26,7 +26,7 @@ lint: .venv/.lint node_modules
 	npm run --silent lint
 
 docs: .venv/.test
-	$(BIN)/python docs/refresh.py
+	$(BIN)/python -m docs.refresh
 
 sql: .venv/.lint
 	$(BIN)/python tools/compile_sql.py

@@ -96,7 +96,9 @@ def generate(path: Path, game: str, events: int, seed: int) -> None:
         set_up(campaign, chance)
         add(campaign, "Gil", SHEETS[game][0])
         add(campaign, "Hal", SHEETS[game][1])
+        add(campaign, "Ivo", SHEETS[game][0])
         campaign.add_route("Big", *BIG)
+        campaign.add_route("Long", "3000ft")
         campaign.add_route("Wall", *["900ft"] * 100 if game == "sw" else ["90000ft"])
         campaign.log("move", "Gil", "Wall", to="foot")
         total = 0

@@ -1,5 +1,6 @@
 """What must hold after any mix of play and corrections, in every game."""
 
+import re
 from unittest import mock
 
 import pytest
@@ -34,8 +35,10 @@ def spelt_out(line, ruling, before):
     if hasattr(action, "wound_id"):
         wounds = [wound.id for wound in before.characters[action.who].body.wounds]
         extras.append(f"--wound {wounds.index(action.wound_id) + 1}")
-    extras += [f"--mod {mod.value:g}" for mod in getattr(action, "mods", ())]
-    return " ".join([line, *extras, *dice_of(ruling)])
+    if hasattr(action, "mods"):
+        line = re.sub(r" --mod \S+", "", line)
+        extras += [f"--mod '{mod.value:g}:{mod.label}'" for mod in action.mods]
+    return " ".join([line, *extras, *dice_of(ruling), "--yes"])
 
 
 def machine_for(game):

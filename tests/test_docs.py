@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from docs import refresh
+from docs import reference, refresh
 from tests import sessions
 from tests.gm import GM
 from tracker import plugin
@@ -14,7 +14,7 @@ from tracker.rules import BUILT_IN, ruleset_named
 
 
 def test_the_command_reference_is_the_help():
-    assert refresh.REFERENCE.read_text(encoding="utf-8") == refresh.reference()
+    assert refresh.REFERENCE.read_text(encoding="utf-8") == reference.reference()
 
 
 @pytest.mark.parametrize("page", refresh.PAGES, ids=lambda page: page.name)
@@ -65,8 +65,8 @@ def test_every_command_has_an_example_that_works(game):
     Path("tonight.txt").write_text("note Dusk\n")
     Path("party.csv").write_text("name\nAda\n")
     Path("routes.csv").write_text("route,length\nSlab,20\n")
-    for nth, text in enumerate(refresh.help_pages(game).values()):
-        example = re.search(r"Example:\n  tracker (.*)", text)[1]
+    for nth, items in enumerate(reference.help_in(game).values()):
+        (example,) = [text.removeprefix("tracker ") for heading, _, text in items if heading == "Example"]
         gm = GM(f"{nth}.db", dice="roll")
         if not example.startswith("init"):
             gm.path.write_bytes(ready.path.read_bytes())
