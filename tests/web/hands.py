@@ -1,5 +1,7 @@
 """What someone does on a page."""
 
+import re
+
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
@@ -47,6 +49,9 @@ def record(page, action, **fields):
 
 
 def entry(page, text):
+    """A number means that ruling, and not a later one that cites it."""
+    if text.startswith("#"):
+        return page.locator("#story .entry", has=page.locator("summary b", has_text=re.compile(f"^{text} ")))
     return page.locator("#story .entry", has_text=text).first
 
 

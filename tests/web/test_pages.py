@@ -118,7 +118,7 @@ def test_entries_are_marked_and_the_gm_can_see_as_the_players_do(gm, visit):
     with serving(gm) as table:
         own = visit(table.gm)
         for text, marks in ("#7", ["amended", "kept"]), ("#8", ["inserted"]), ("#9", ["hidden"]):
-            expect(entry(own, f"{text} ").locator(".tag")).to_have_text(marks)
+            expect(entry(own, text).locator(".tag")).to_have_text(marks)
         button(own, "Menu").click()
         own.get_by_text("See what the players see").click()
         expect(own.locator("#log")).to_contain_text("Bram tires")

@@ -101,7 +101,7 @@ def test_a_correction_asks_for_the_dice_that_later_rulings_now_need(visit):
             == 6
         )
         own = visit(table.gm)
-        press(own, "#5 ", "Undo")
+        press(own, "#5", "Undo")
         for name, value in ("Height", 2), ("Save", 1), ("Damage", 7):
             roll(own, name, value)
         expect(own.locator("#preview")).to_contain_text("falls 20 ft")
