@@ -14,7 +14,7 @@ from tracker.errors import BadInput, Refusal
 from tracker.model.dice import MissingRoll
 from tracker.model.parsers import cast_of
 from tracker.text.lines import Line
-from tracker.text.results import so_far
+from tracker.text.results import so_far, tell_result
 from tracker.web import api, dialogs, writes
 from tracker.web.http import as_json, body_of, hub_of, key_of
 from tracker.web.hub import Hub
@@ -91,27 +91,29 @@ async def call(request: Request) -> Response:
     def work() -> Report:
         if body.before or body.secret:
             raise BadInput("The players can't be called to roll for something secret or past.")
-        scene, told, passed = hub.campaign.scene(), [], []
+        scene, called, told, passed = hub.campaign.scene(), list[int](), list[Line](), []
+        hub.waiting()
         for order in orders_in(action_named(scene.ruleset, verb), body.request, scene):
             if order.excuse:
                 passed.append(order.excuse)
                 continue
-            turn = hub.turns.add(Turn(order, dialogs.title_of(verb)))
-            hub.turns.accept(hub.campaign, turn, "", bool(body.ask))
-            if turn.trouble:
-                hub.turns.drop(turn)
-                if not (order.in_group and isinstance(turn.trouble, Refusal)):
-                    raise turn.trouble
-                passed.append(turn.trouble.message)
-            else:
-                names = cast_of(scene).all(order.action.actors) or "The party"
-                told.append(
-                    Line(
-                        f"{names}: {'called' if turn.id in hub.turns.pending else 'no roll was needed'}",
-                        "outcome",
-                    )
+            try:
+                result = hub.turns.call(
+                    hub.campaign,
+                    Turn(order, dialogs.title_of(verb), hub.feed(gm=False).newest),
+                    bool(body.ask),
                 )
-        return done([*told, *[Line(f"Passed over: {plain(why)}", "faint") for why in passed]])
+            except Refusal as refusal:
+                if not order.in_group:
+                    raise
+                passed.append(refusal.message)
+                continue
+            if result:
+                told += tell_result(result, hub.campaign)
+            else:
+                called += order.action.actors or [each.id for each in scene.state.party]
+        heading = [Line(f"Called: {cast_of(scene).all(called)}", "outcome")] if called else []
+        return done([*heading, *[Line(f"Passed over: {plain(why)}", "faint") for why in passed], *told])
 
     def unless_called() -> Report:
         answer: Report = calls[key] if key in calls else work()

@@ -53,6 +53,8 @@ def application(path: str, access: Access) -> Starlette:
         Route("/dialog/{name}", gm_only(dialog)),
         post("/turn/accept", gm_only(playing.accept)),
         post("/turn/decline", gm_only(playing.decline)),
+        post("/turn/roll-all", gm_only(playing.roll_all)),
+        post("/turn/decline-all", gm_only(playing.decline_all)),
         post("/call/{verb:path}", gm_only(acting.call)),
         post("/links/end", gm_only(acting.end_link)),
         post("/do/odds", gm_only(acting.odds)),

@@ -12,6 +12,7 @@ from tracker.model.judging import AnyScene, Scene
 from tracker.model.parsers import cast_of
 from tracker.model.state import AnyState
 from tracker.rules.shared.climbing import Climb
+from tracker.store.places import place_at_end
 
 LIVE_LENGTH = 80
 REACH = 400  # rulings read for those, so that secrets among them don't shorten the players' log
@@ -79,6 +80,18 @@ class Feed:
         self.numbers.add(ruling.number)
         if isinstance(climb := ruling.action, Climb) and ruling.stands:
             (self.descending.add if climb.down else self.descending.discard)(climb.who)
+
+    @property
+    def newest(self) -> int:
+        return max(self.numbers, default=0)
+
+    def played_since(self, number: int) -> list[Ruling]:
+        """At the end of the story: one that was inserted belongs to the past."""
+        return [
+            ruling
+            for frame in self.frames
+            if (ruling := frame.ruling).number > number and ruling.place == place_at_end(ruling.number)
+        ]
 
     def frame_with(self, key: str) -> Frame | None:
         return next((each for each in self.frames if each.key == key), None)

@@ -18,7 +18,7 @@ from tracker.model.routes import Pitch
 from tracker.model.units import show_duration
 from tracker.model.working import Term
 from tracker.text.sketch import describe_pitch
-from tracker.web.wording import label_of, plain
+from tracker.web.wording import key_label, label_of, plain
 
 NAMING = parsers.character, parsers.characters, parsers.route
 
@@ -85,7 +85,7 @@ def todays_values(kind: type[Action], scene: AnyScene, given: Mapping[str, str])
 
 
 def key_input(path: str, name: str, key: Key, now: Mapping[str, Any] | None, cast: Cast) -> Input:
-    found = Input(f"{path}.{name}", label_of(name), plain(key.help))
+    found = Input(f"{path}.{name}", key_label(name), plain(key.help))
     if now and now.get(name) not in (None, ""):
         found.values = [cast.value(name, now[name])]
     elif now is None and key.default is not None:

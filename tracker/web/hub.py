@@ -19,7 +19,7 @@ from tracker.web.guard import Access, Allowances
 from tracker.web.links import GM, seat_of
 from tracker.web.screens import Screen, screen_of
 from tracker.web.seats import Seat, gm_regions, own_first, seated
-from tracker.web.turns import Turns
+from tracker.web.turns import Turn, Turns, new_id
 
 T = TypeVar("T")
 
@@ -39,6 +39,7 @@ class Hub:
 
     def __init__(self, path: str, access: Access) -> None:
         self.path, self.access, self.identity = path, access, ""
+        self.run_id = new_id()
         self.worker = ThreadPoolExecutor(1, "campaign")
         self.odds, self.recaps = Runner(path), Runner(path)
         self.watching, self.seats = Counter[str](), defaultdict[str, Seat](Seat)
@@ -82,15 +83,24 @@ class Hub:
             self.feeds[gm, session] = Feed(self.campaign, session, self.feed(False, session) if gm else None)
         return self.feeds[gm, session].refresh()
 
+    def waiting(self) -> dict[str, Turn]:
+        """Only what the players know can end a turn, or its going would tell of a secret."""
+        if pending := self.turns.pending:
+            self.turns.overtake(
+                self.feed(gm=False).played_since(min(each.since for each in pending.values()))
+            )
+        return pending
+
     def screen(self, role: str) -> Screen:
         """The same object for as long as nothing on it changes. Call this in the worker."""
         feed = self.feed(gm := role == GM)
         if self.drawn.get(role) != (feed.seq, self.turns.version):
+            self.waiting()
             if gm not in self.shared or self.shared[gm][0] != feed.seq:
-                self.shared[gm] = feed.seq, screen_of(feed)
+                self.shared[gm] = feed.seq, replace(screen_of(feed), run=self.run_id)
             shared = self.shared[gm][1]
             own = (
-                gm_regions(feed, self.turns)
+                gm_regions(feed, self.turns, self.seats)
                 if gm
                 else self.seats[role].regions(feed, seat_of(role), self.turns)
             )

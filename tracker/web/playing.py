@@ -1,6 +1,6 @@
 """Taking turns: all that a player can send, and the GM's answers. No refusal here depends on a secret."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import wraps
 
 from msgspec import Struct
@@ -33,6 +33,7 @@ class Word(Struct, forbid_unknown_fields=True):
     move: str = ""
     turn: str = ""
     prompt: str = ""
+    prompts: list[str] = []  # of several turns at once
     roll: str = ""
     modifier: str = ""
     ask: bool = False  # they roll real dice
@@ -70,19 +71,17 @@ def ask(hub: Hub, role: str, word: Word) -> Report:
         raise Refusal(f"{character.name} can't do that from there.")
     if not any(
         each.asker == character.id and each.label == move.label and not each.declined
-        for each in hub.turns.pending.values()
+        for each in hub.waiting().values()
     ):
         action = build(hub.campaign.ruleset.actions[move.verb], move.options, feed.scene())
         rolled_for = set() if word.ask else {character.id}
-        hub.turns.add(
-            Turn(NewRuling(action), move.label, character.id, odds=move.odds, rolled_for=rolled_for)
-        )
+        hub.turns.add(Turn(NewRuling(action), move.label, feed.newest, character.id, rolled_for=rolled_for))
     return QUIETLY
 
 
 @spoken
 def withdraw(hub: Hub, role: str, word: Word) -> Report:
-    if (turn := hub.turns.pending.get(word.turn)) and turn.asker and turn.asker == seat_of(role):
+    if (turn := hub.waiting().get(word.turn)) and turn.asker and turn.asker == seat_of(role):
         hub.turns.withdraw(turn)
     return QUIETLY
 
@@ -90,7 +89,7 @@ def withdraw(hub: Hub, role: str, word: Word) -> Report:
 @spoken
 def roll(hub: Hub, role: str, word: Word) -> Report:
     """An answer to a question that is no longer open does nothing."""
-    turn = hub.turns.pending.get(word.turn)
+    turn = hub.waiting().get(word.turn)
     if not (turn and turn.awaited and turn.prompt == word.prompt and role in (GM, str(turn.awaited.who))):
         return QUIETLY
     return told(hub, role, hub.turns.answer(hub.campaign, turn, word.roll, the_rest=not word.ask))
@@ -98,14 +97,34 @@ def roll(hub: Hub, role: str, word: Word) -> Report:
 
 @spoken
 def accept(hub: Hub, role: str, word: Word) -> Report:
-    if not (turn := hub.turns.pending.get(word.turn)) or turn.awaited or turn.declined:
+    if not (turn := hub.waiting().get(word.turn)) or turn.awaited or turn.declined:
         return QUIETLY
     return told(hub, role, hub.turns.accept(hub.campaign, turn, word.modifier, word.ask))
 
 
 @spoken
 def decline(hub: Hub, role: str, word: Word) -> Report:
-    if turn := hub.turns.pending.get(word.turn):
+    if turn := hub.waiting().get(word.turn):
+        hub.turns.decline(turn)
+    return QUIETLY
+
+
+def turns_meant(hub: Hub, word: Word) -> Iterator[Turn]:
+    """Each that still awaits the roll that the GM saw, when its time comes."""
+    for prompt in word.prompts:
+        yield from [each for each in hub.waiting().values() if each.awaited and each.prompt == prompt]
+
+
+@spoken
+def roll_all(hub: Hub, role: str, word: Word) -> Report:
+    for turn in turns_meant(hub, word):
+        hub.turns.answer(hub.campaign, turn, "", the_rest=True)
+    return QUIETLY
+
+
+@spoken
+def decline_all(hub: Hub, role: str, word: Word) -> Report:
+    for turn in turns_meant(hub, word):
         hub.turns.decline(turn)
     return QUIETLY
 

@@ -35,6 +35,7 @@ class Screen(Struct):
     earlier: bool = False  # whether the session has entries before those of the log
     real_dice: bool = False  # the campaign's own choice
     trouble: str = ""
+    run: str = ""  # another after a restart, which has dropped whatever was waiting
     # Of a session that is looked back on:
     session: int = 0
     sessions: int = 0

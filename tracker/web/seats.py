@@ -1,9 +1,11 @@
 """What awaits each person at the table. A seat's is drawn from the players' view alone."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import msgspec
 
+from tracker.model.dice import MissingRoll
 from tracker.model.judging import AnyScene
 from tracker.model.state import AnyCharacter
 from tracker.recap.wall import handle_of, pictured
@@ -13,7 +15,8 @@ from tracker.web.feed import Feed
 from tracker.web.moves import Move, moves_of
 from tracker.web.pages import render
 from tracker.web.screens import Region, card, pieces
-from tracker.web.turns import Turn, Turns
+from tracker.web.turns import Turn, Turns, rehearsed
+from tracker.web.wording import key_label
 
 
 def seated(feed: Feed, who: int | None) -> AnyCharacter | None:
@@ -24,7 +27,7 @@ def seated(feed: Feed, who: int | None) -> AnyCharacter | None:
 def sheet_rows(scene: AnyScene, character: AnyCharacter, feed: Feed) -> list[tuple[str, str]]:
     cast, whole = feed.cast(scene), scene.ruleset.sheet(character.sheet).items()
     return [
-        (key.replace("_", " "), cast.value(key, value))
+        (key_label(key), cast.value(key, value))
         for key, value in whole
         if value not in (None, "") and (key in character.sheet or (value and "." not in key))
     ]
@@ -59,17 +62,7 @@ class Seat:
         own = [
             each for each in turns.pending.values() if who in (each.asker, each.awaited and each.awaited.who)
         ]
-        shown = [
-            (
-                each.id,
-                {
-                    "turn": each,
-                    "rolls": bool(each.awaited and each.awaited.who == who),
-                    "own": each.asker == who,
-                },
-            )
-            for each in own
-        ]
+        shown = [(each.id, view) for each in own if (view := for_a_seat(feed, each, character.id))]
         me = [
             ("card", render("me.html", card=card(scene, feed.cast(scene), character))),
             ("moves", render("moves.html", moves=self.moves(feed, character))),
@@ -78,24 +71,53 @@ class Seat:
         return {"turns": pieces("request.html", "shown", shown), "me": me}
 
 
-def for_the_gm(feed: Feed, turn: Turn) -> dict[str, Any]:
-    cast, action = feed.cast(feed.scene()), turn.order.action
+def for_a_seat(feed: Feed, turn: Turn, who: int) -> dict[str, Any] | None:
+    """Nobody is asked to roll for what they can see is no longer possible."""
+    if (awaited := turn.awaited) and awaited.who == who:
+        scene = feed.scene()
+        for action in turn.order.action, awaited.so_far[0]:  # as it reads now, or as it did when called
+            if isinstance(rehearsed(action, scene, awaited), MissingRoll | None):
+                return {"turn": turn, "deed": action.declared(scene).headline(feed.cast(scene))}
+    return {"turn": turn, "deed": ""} if turn.asker == who else None
+
+
+def odds_shown(feed: Feed, turn: Turn, seats: Mapping[str, Seat]) -> str:
+    """Those on the asker's phone just now."""
+    if feed.beside is None or (asker := seated(feed.beside, turn.asker)) is None:
+        return ""
+    moves = seats[str(asker.id)].moves(feed.beside, asker)
+    return next((each.odds for each in moves if each.label == turn.label), "")
+
+
+def for_the_gm(feed: Feed, turn: Turn, seats: Mapping[str, Seat]) -> dict[str, Any]:
+    cast, action = feed.cast(scene := feed.scene()), turn.order.action
+    hitch = rehearsed(action, scene, turn.awaited)
+    roll = hitch if isinstance(hitch, MissingRoll) else None
+    trouble = turn.trouble or (None if roll else hitch)
+    awaited = None if trouble else turn.awaited
     return {
         "turn": turn,
         "who": cast.all(action.actors) or "The party",
-        "awaited": cast.name(turn.awaited.who) if turn.awaited else "",
-        "has_test": "mods" in action.__struct_fields__,
+        "trouble": trouble,
+        "awaited": cast.name(awaited.who) if awaited else "",
+        "need": roll.need if roll and awaited and (roll.die, roll.who) == (awaited.die, awaited.who) else "",
+        "odds": "" if awaited else odds_shown(feed, turn, seats),
+        "has_test": bool(roll) and "mods" in action.__struct_fields__,
         "lines": preview(turn.preview, cast) if turn.preview else [],
     }
 
 
-def gm_regions(feed: Feed, turns: Turns) -> dict[str, Region]:
+def gm_regions(feed: Feed, turns: Turns, seats: Mapping[str, Seat]) -> dict[str, Region]:
+    """What needs the GM's word comes ahead of what needs others' dice."""
     cast, disputes = feed.cast(feed.scene()), dict[int, list[str]]()
     for ruling, objection in feed.objections:
         disputes.setdefault(ruling.number, []).append(tell_correction(objection, ruling.number, cast))
-    shown = [(each.id, for_the_gm(feed, each)) for each in turns.pending.values() if not each.declined]
+    shown = [(each.id, for_the_gm(feed, each, seats)) for each in turns.pending.values() if not each.declined]
+    rolls = [(id, each) for id, each in shown if each["awaited"]]
     return {
-        "turns": pieces("turn.html", "shown", shown)
-        + pieces("dispute.html", "dispute", [(each[0], each) for each in disputes.items()]),
+        "turns": pieces("turn.html", "shown", [(id, each) for id, each in shown if not each["awaited"]])
+        + pieces("dispute.html", "dispute", [(each[0], each) for each in disputes.items()])
+        + pieces("rolls.html", "rolls", [("rolls", [each for _, each in rolls])] * (len(rolls) > 1))
+        + pieces("turn.html", "shown", rolls),
         "me": [],
     }

@@ -1,21 +1,21 @@
 """Actions that await the GM's word, or someone's dice. Nothing is stored until one has them all."""
 
 import secrets
-from collections.abc import Callable, Collection
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterable
 from typing import NoReturn
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from tracker.campaign import Campaign, Outcome, Result
+from tracker.campaign import Campaign, Outcome, Result, Ruling
 from tracker.campaign.dice import RulingDice, derived_roll
 from tracker.campaign.input.options import build
 from tracker.campaign.orders import NewRuling, Terms
 from tracker.campaign.outcome import NeedsYes
 from tracker.errors import BadInput, Refusal, TrackerError
 from tracker.model.dice import MissingRoll, Roll
-from tracker.model.judging import AnyScene, judge
+from tracker.model.judging import Action, AnyScene, judge
+from tracker.rules.shared.climbing import Climb
 
 MOST_TURNS = 100
 
@@ -27,9 +27,9 @@ def new_id() -> str:
 class Turn(Struct):
     order: NewRuling
     label: str
+    since: int  # the number of the newest ruling when it was made
     asker: int | None = None  # the seat that asked for it; None for the GM's call
-    odds: str = ""  # as the player saw them
-    accepted: bool = False
+    begun: bool = False  # its asker may know how the dice are going
     declined: bool = False
     rolled_for: set[int] = set()  # those who would rather not roll real dice
     gm_rolls: bool = False  # whether the GM would, for anyone who has no phone
@@ -40,21 +40,46 @@ class Turn(Struct):
     preview: Outcome | None = None
     id: str = field(default_factory=new_id)
 
+    def is_met_by(self, action: Action) -> bool:
+        """Whether that is the same deed. Nobody climbs twice at once, but they can be hurt twice."""
+        own = self.order.action
+        if isinstance(own, Climb) and isinstance(action, Climb):
+            return own.who == action.who
+        is_theirs = self.asker in action.actors or not action.actors
+        return bool(self.asker) and own.verb == action.verb and is_theirs
+
+    def is_over_after(self, action: Action) -> bool:
+        return self.is_met_by(action) or (self.declined and self.asker in action.actors)
+
 
 def insist(missing: MissingRoll) -> NoReturn:
     raise missing
 
 
+def first_hitch(action: Action, scene: AnyScene, reached: MissingRoll | None) -> TrackerError | None:
+    """The roll or the refusal that it would come to there, with the dice that it had. Stores nothing."""
+    table = reached and reached.so_far[1]
+    number, used = (table.ruling, table.dice.used) if table else (0, ())
+    try:
+        judge(action, scene, RulingDice("", number, used, ask=insist), number)
+    except TrackerError as hitch:
+        return hitch
+    return None
+
+
+def rehearsed(action: Action, scene: AnyScene, reached: MissingRoll | None) -> TrackerError | None:
+    """Play goes on while a turn waits, so what it last came to may no longer be true."""
+    try:
+        return first_hitch(action.declared(scene), scene, reached)
+    except TrackerError as refusal:
+        return refusal
+
+
 def is_no_surprise(missing: MissingRoll, known: AnyScene) -> bool:
     """Whether the players would expect that roll. Asking for any other would tell them of a secret."""
     action, table = missing.so_far
-    if not table.secret:
-        with suppress(TrackerError):
-            try:
-                judge(action, known, RulingDice("", table.ruling, table.dice.used, ask=insist), table.ruling)
-            except MissingRoll as expected:
-                return (expected.die, expected.who) == (missing.die, missing.who)
-    return False
+    expected = None if table.secret else first_hitch(action, known, missing)
+    return isinstance(expected, MissingRoll) and (expected.die, expected.who) == (missing.die, missing.who)
 
 
 def rolled(missing: MissingRoll) -> Roll:
@@ -70,9 +95,16 @@ class Turns:
         self.version = 0
 
     def add(self, turn: Turn) -> Turn:
-        """A seat has one request at a time."""
-        for earlier in [each for each in self.pending.values() if turn.asker and each.asker == turn.asker]:
-            self.withdraw(earlier)
+        """A seat has one request at a time, and the GM's call takes the place of one for the same deed."""
+        for earlier in list(self.pending.values()):
+            if turn.asker and earlier.asker == turn.asker:
+                self.withdraw(earlier)
+            elif earlier.is_over_after(turn.order.action):
+                if earlier.begun and not earlier.declined:
+                    name = self.known().character(earlier.order.action.actors[0]).name
+                    raise Refusal(f"{name} has begun to roll for that.", "Finish or cancel that one first.")
+                if not turn.asker:
+                    self.drop(earlier)
         if len(self.pending) >= MOST_TURNS:
             raise Refusal(f"{MOST_TURNS} actions are waiting already.", "Settle some of them first.")
         self.pending[turn.id], self.version = turn, self.version + 1
@@ -82,9 +114,16 @@ class Turns:
         self.pending.pop(turn.id, None)
         self.version += 1
 
+    def overtake(self, rulings: Iterable[Ruling]) -> None:
+        """Drop whatever has been done another way meanwhile, which would otherwise be done twice."""
+        for ruling in rulings:
+            for turn in list(self.pending.values()):
+                if ruling.number > turn.since and turn.is_over_after(ruling.action):
+                    self.drop(turn)
+
     def withdraw(self, turn: Turn) -> None:
         """Not once they have rolled, or a bad roll could be taken back."""
-        if any(roll.typed for roll in turn.answers.values()) and not turn.declined:
+        if turn.begun and not turn.declined:
             raise Refusal("The dice are rolled for your last request.", "Finish that one first.")
         self.drop(turn)
 
@@ -99,8 +138,19 @@ class Turns:
             turn.order = replace(
                 turn.order, action=build(type(action), {"mod": [modifier]}, campaign.scene(), action)
             )
-        turn.accepted, turn.gm_rolls = True, gm_rolls
+        turn.gm_rolls = gm_rolls
         return self.advance(campaign, turn)
+
+    def call(self, campaign: Campaign, turn: Turn, gm_rolls: bool) -> Result | None:
+        """The GM is there to be told of a refusal, so it isn't kept."""
+        hitch = rehearsed(turn.order.action, campaign.scene(), None)
+        if hitch and not isinstance(hitch, MissingRoll):
+            raise hitch  # before it has taken another's place
+        result = self.accept(campaign, self.add(turn), "", gm_rolls)
+        if turn.trouble:
+            self.drop(turn)
+            raise turn.trouble
+        return result
 
     def answer(self, campaign: Campaign, turn: Turn, text: str, the_rest: bool) -> Result | None:
         """With no text it is rolled for them, and so is `the_rest` of what they would be asked."""
@@ -109,6 +159,7 @@ class Turns:
         turn.answers[missing.key] = (
             missing.die.parse(text, missing.occurrence) if text.strip() else rolled(missing)
         )
+        turn.begun = True
         if the_rest and not text.strip():
             turn.rolled_for.add(missing.who)
         return self.advance(campaign, turn)
@@ -137,6 +188,7 @@ class Turns:
                 result = campaign.perform(turn.order, terms)
         except MissingRoll as missing:
             turn.awaited, turn.prompt = missing, new_id()
+            turn.begun |= turn.asker not in (None, missing.who)  # as a partner is asked only after a slip
         except NeedsYes as unagreed:
             turn.preview = unagreed.outcome
         except TrackerError as error:

@@ -20,6 +20,11 @@ def label_of(name: str) -> str:
     ).capitalize()
 
 
+def key_label(key: str) -> str:
+    """The shortest keys of a sheet are initials, such as DX."""
+    return key.upper() if len(key) <= 2 or key == "npc" else label_of(key)
+
+
 def plain(message: str) -> str:
     """With each option called what its field is."""
     for typed, said in ARGUMENTS.items():
