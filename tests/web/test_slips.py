@@ -132,7 +132,10 @@ def test_retrying_after_a_lost_answer_records_once(gm, own):
     button(own.locator("#step"), "Contest").click()
     expect(own.locator("#step .error")).to_contain_text("Try again")
     confirm(own, "Contest")
-    assert (count(gm), gm.sql("SELECT kind FROM corrections ORDER BY seq")) == (8, [("insert",), ("contest",)])
+    assert (count(gm), gm.sql("SELECT kind FROM corrections ORDER BY seq")) == (
+        8,
+        [("insert",), ("contest",)],
+    )
 
 
 def test_an_amendment_starts_with_what_the_ruling_has(gm, own):

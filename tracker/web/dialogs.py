@@ -60,11 +60,12 @@ def character_in(query: Query, scene: AnyScene) -> AnyCharacter:
 def climber(hub: Hub, query: Query) -> str:
     feed = hub.feed(gm=True)
     character = character_in(query, scene := feed.scene())
-    down = character.id in feed.descending
+    down, known = character.id in feed.descending, hub.feed(gm=False).scene().state.routes
     return render(
         "climber.html",
         card=card(scene, feed.cast(scene), character),
         moves=moves_of(scene, character, down, gm=True),
+        hidden=[each.name for each in scene.state.listed_routes if each.id not in known],
         has_seat=character in scene.state.party,
         others={verb: title_of(verb) for verb in ON_A_CLIMBER},
         rows=sheet_rows(scene, character, feed),

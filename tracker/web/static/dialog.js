@@ -1,11 +1,13 @@
 // The one dialog. The server draws each of its steps.
-import { address, part } from "./dom.js";
+import { address, hold, part } from "./dom.js";
 import { controls, isChanged } from "./fields.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (part("dialog"));
 const TOAST = 7000;
 let opening = 0;
 let fading = 0;
+/** @type {HTMLFormElement | undefined} */
+let behind; // the form that led to this step, as it was filled in
 
 /** @param {string} html */
 export function toast(html) {
@@ -14,9 +16,20 @@ export function toast(html) {
   fading = setTimeout(() => part("toast").replaceChildren(), TOAST);
 }
 
-/** @param {string} html */
-export function showStep(html) {
+/** @param {HTMLFormElement} [form] */
+function keepBehind(form) {
+  behind = form;
+  part("back").hidden = !form;
+}
+
+/**
+ * @param {string} html
+ * @param {HTMLFormElement} [from] The form that it answers.
+ */
+export function showStep(html, from) {
+  if (!from || "redraw" in from.dataset) keepBehind(from);
   part("step").innerHTML = html;
+  for (const die of part("step").querySelectorAll(".die")) hold(die);
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;
   // A phone's keyboard would hide most of a form, so only a lone box for a roll takes the focus.
@@ -80,4 +93,13 @@ export async function redraw(form) {
 }
 
 part("close").addEventListener("click", close);
-dialog.addEventListener("close", () => dialog.open || part("step").replaceChildren());
+part("back").addEventListener("click", () => {
+  if (behind) part("step").replaceChildren(behind);
+  keepBehind();
+  part("question").focus();
+});
+dialog.addEventListener("close", () => {
+  if (dialog.open) return;
+  part("step").replaceChildren();
+  keepBehind();
+});

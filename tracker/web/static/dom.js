@@ -10,6 +10,23 @@ export function box(id) {
   return /** @type {HTMLInputElement} */ (part(id));
 }
 
+const HOLD = 400;
+/** @type {WeakMap<Element, number>} */
+const held = new WeakMap();
+
+/**
+ * Its buttons take no tap for a moment.
+ * @param {Element} element
+ */
+export function hold(element) {
+  element.classList.add("held");
+  clearTimeout(held.get(element));
+  held.set(
+    element,
+    setTimeout(() => element.classList.remove("held"), HOLD),
+  );
+}
+
 /** @type {WeakMap<Element, [key: string, html: string]>} */
 const drawn = new WeakMap();
 

@@ -10,6 +10,7 @@ import { address, part } from "./dom.js";
  * @property {boolean} earlier
  * @property {boolean} real_dice
  * @property {string} trouble
+ * @property {string} run
  * @property {number} session
  * @property {number} sessions
  * @property {number} count

@@ -6,6 +6,7 @@ import { watch } from "./live.js";
 import { showLog } from "./log.js";
 import { isLookingBack, wireUpThePast } from "./past.js";
 import { send } from "./send.js";
+import { showTurns, watchPlaces } from "./turns.js";
 import { wallArrived } from "./wall.js";
 
 /** @type {import("./live.js").Screen | undefined} */
@@ -14,31 +15,24 @@ let now;
 /** @param {string} view */
 function turnTo(view) {
   document.body.dataset.view = view;
+  scrollTo(0, 0);
   for (const tab of document.querySelectorAll("[data-show]")) {
     tab.ariaPressed = String(tab.getAttribute("data-show") === view);
   }
 }
 
-/** @param {Element} turn */
-function turnArrived(turn) {
-  if (!turn.matches(".urgent") || !document.body.classList.contains("seat")) return;
-  turnTo("now");
-  scrollTo(0, 0);
-  if (box("real-dice").checked) turn.querySelector("input")?.focus();
-}
-
 /** @param {import("./live.js").Screen} screen */
 function show(screen) {
+  const holdWhatMoved = watchPlaces();
   part("title").textContent = document.title = screen.title;
   part("campaign").textContent = screen.campaign;
   part("clock").textContent = screen.clock;
   for (const name of ["outlook", "cards", "routes", "newest", "me"])
     patch(part(name), screen.regions[name] ?? []);
-  patch(part("turns"), screen.regions.turns ?? [], turnArrived);
+  showTurns(screen, () => turnTo("now"));
   patch(part("walls"), screen.regions.walls, wallArrived);
   showLog(screen);
-  const waiting = part("turns").querySelectorAll(".urgent").length;
-  document.querySelector("[data-show=now]")?.replaceChildren(waiting ? `Now (${waiting})` : "Now");
+  holdWhatMoved();
 }
 
 watch((screen) => {
@@ -69,10 +63,8 @@ addEventListener(
 addEventListener("click", ({ target }) => {
   const tapped = target instanceof Element ? target.closest("[data-open], [data-show], [data-send]") : null;
   const [path, view] = [tapped?.getAttribute("data-open"), tapped?.getAttribute("data-show")];
-  if (view) {
-    turnTo(view);
-    scrollTo(0, 0);
-  } else if (path && !isLookingBack()) open(path);
+  if (view) turnTo(view);
+  else if (path && !isLookingBack()) open(path);
   else if (tapped instanceof HTMLButtonElement && tapped.form) send(tapped.form, tapped);
 });
 

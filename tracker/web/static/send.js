@@ -68,7 +68,7 @@ export async function send(form, button) {
     return complain(part("toast"), answer);
   }
   keys.delete(form);
-  if ("next" in answer) return showStep(answer.next);
+  if ("next" in answer) return showStep(answer.next, form);
   if ("shown" in answer) {
     const shown = Object.assign(document.createElement("div"), {
       className: "odds said",
