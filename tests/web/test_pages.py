@@ -36,11 +36,6 @@ def gm():
     )
 
 
-def in_view(page, selector):
-    box = page.locator(selector).first.bounding_box()
-    return box["y"] >= 0 and box["y"] + box["height"] <= page.viewport_size["height"]
-
-
 def test_an_evening_with_real_dice_a_fall_a_dispute_and_a_restart(visit):
     gm = GM.of("sw", dice="")
     with serving(gm) as table:
@@ -60,7 +55,8 @@ def test_an_evening_with_real_dice_a_fall_a_dispute_and_a_restart(visit):
         fill(own, "Climb", who="Gus", route="Wall")
         confirm(own, "Call for a roll")
         expect(own.locator("#turns")).to_contain_text("Waiting for Gus")
-        assert all(in_view(gus, each) for each in (".turn", "#newest .entry", ".me"))
+        for each in "#turns .turn", "#newest .entry", ".me":
+            expect(gus.locator(each)).to_be_in_viewport(ratio=1)
         for name, value in ("Climb", 88), ("Height", 2), ("Save", 3), ("Damage", 7):
             roll(gus, name, value)
         expect(hal.locator("#newest")).to_contain_text("falls 20 ft")
