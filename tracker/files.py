@@ -19,7 +19,8 @@ def reading(path: str) -> Iterator[BinaryIO]:
         with nullcontext(sys.stdin.buffer) if path == "-" else open(os.path.expanduser(path), "rb") as file:
             yield file
     except OSError as error:
-        raise FileProblem(f"Can't read {path}: {error.strerror}.", "Check the file's name.") from error
+        hint = "Name a file in it." if isinstance(error, IsADirectoryError) else "Check the file's name."
+        raise FileProblem(f"Can't read {path}: {error.strerror}.", hint) from error
 
 
 def read_text(path: str, largest: int) -> str:

@@ -267,3 +267,13 @@ def test_gurps_shock_lasts_until_the_clock_moves(sheet, damage, shock):
     )
     table.given(f"injury Ada --damage {damage}")
     assert [table.report("climb Ada Wall 3")["working"][0]["total"] for _ in range(2)] == [18 - shock, 18]
+
+
+def test_a_belayer_cannot_go_off_to_another_route_while_a_partner_is_on_the_face():
+    table = at(party("60ft").given("route add Tor --pitch 20ft", "tie Ada Bram"), Bram="top", Ada="30")
+    assert "Bram is tied to Ada, who is on Wall." in table.refused("climb Bram Tor 1 rate=20")
+    assert table.given("untie Bram").when("climb Bram Tor 1 rate=20")["Bram"].along == 20
+
+
+def test_a_modifier_may_have_a_space_before_its_label():
+    assert "+ 10 dry chalk" in party("60ft").told("climb Ada Wall 1 rate=20 --mod '+10 dry chalk'")

@@ -101,7 +101,7 @@ def test_deaths_falls_notes_and_disputes_are_told_in_order_and_no_arrival_is_mad
             wanted.append(list(musts(ruling, story.cast, dead)))
             dead = [id for id, each in story.scene.state.characters.items() if "dead" in each.conditions]
             spots.update(reached(ruling, story.scene.state))
-        objections = [contest.reason for _, contest in story.objections()]
+        objections = [contest.reason for _, contest in campaign.objections(story.players)]
         assert all("".join(render(recap_of(campaign, whole=True, gm=True), form)) for form in FORMATS)
     sentences = [
         (passage.heading, sentence)

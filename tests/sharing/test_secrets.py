@@ -232,9 +232,9 @@ def test_a_secret_physician_or_objector_is_left_out(gm):
 def test_a_lapsed_ruling_gives_the_players_no_reason(gm):
     gm.given("move Ada --to top", "rope Ada", "contest 8", "move Ada --to 10 --before 8 --secret --yes")
     with Campaign.open(gm.path) as campaign:
-        assert [
-            (ruling.standing, ruling.lapse) for ruling, _ in campaign.story(players=True).objections()
-        ] == [("lapsed", "")]
+        assert [(ruling.standing, ruling.lapse) for ruling, _ in campaign.objections(players=True)] == [
+            ("lapsed", "")
+        ]
 
 
 def test_a_move_on_a_secretly_longer_pitch_is_told_as_far_as_it_went(gm):

@@ -88,3 +88,11 @@ def test_a_crowd_of_npcs_leaves_the_party_a_colour_each():
     table = party("Ada").given(*[f"character add Orc{nth} hp=4 npc=yes" for nth in range(7)])
     table.given("character add Bram hp=9", GAP, "move Ada,Bram,Orc0 Gap --to foot")
     assert len({each.colour for each in drawn(table, "Gap").climbers}) == 3
+
+
+def test_the_ledge_before_a_traverse_has_its_own_height():
+    scene = given("sw", CRAG).scene
+    (route,) = scene.state.listed_routes
+    labels = [mark.text for mark in draw_wall(route, scene.state, cast_of(scene)).labels]
+    assert "40 ft" in labels
+    assert "60 ft" not in labels

@@ -1,4 +1,7 @@
-"""The `Campaign` class: the whole Python API."""
+"""The `Campaign` class: the whole Python API.
+
+Loading modules is most of a command's time, so whatever `log` and `status` don't need is imported on use.
+"""
 
 import os
 from collections.abc import Callable, Iterator, Mapping
@@ -7,12 +10,11 @@ from typing import TYPE_CHECKING, Any, BinaryIO, Self, TypeVar, cast
 
 from msgspec.structs import replace
 
-from tracker.campaign.corrections import correcting, disputes
 from tracker.campaign.input.options import texts
 from tracker.campaign.input.reading import read_orders, read_terms
 from tracker.campaign.input.request import Request, Rolls
 from tracker.campaign.input.words import climbs_in
-from tracker.campaign.orders import Amend, Contest, NewRuling, Order, Redo, Reveal, Terms, Undo, Uphold
+from tracker.campaign.orders import NewRuling, Order, Terms
 from tracker.campaign.outcome import Outcome, Result
 from tracker.campaign.passing_over import carried_out
 from tracker.campaign.persistence.ledger import Ledger
@@ -20,8 +22,6 @@ from tracker.campaign.persistence.past import Progress, unwatched
 from tracker.campaign.referee import Referee
 from tracker.campaign.reports import Report, state_report
 from tracker.campaign.ruling import Ruling
-from tracker.campaign.sessions import Session, house_rules
-from tracker.campaign.story import Story
 from tracker.errors import BadInput, FileProblem, TrackerError
 from tracker.model import parsers
 from tracker.model.dice import MissingRoll
@@ -33,6 +33,8 @@ from tracker.store.history import Correction
 
 if TYPE_CHECKING:
     from tracker.campaign.persistence.findings import Findings
+    from tracker.campaign.sessions import Session
+    from tracker.campaign.story import Story
     from tracker.odds import Odds
 
 T = TypeVar("T")
@@ -130,28 +132,11 @@ class Campaign:
         return self.atomically(lambda: self._perform(order, terms))
 
     def _perform(self, order: Order, terms: Terms) -> Result:
-        ledger, referee = self._ledger, self.referee
-        match order:
-            case NewRuling(before=int(before)):
-                outcome = correcting.insert(referee, order, before, terms)
-            case NewRuling():
-                return Result("record", referee.record(order, terms), ledger.scene())
-            case Undo(numbers):
-                outcome = correcting.undo(referee, numbers, terms)
-            case Redo(numbers):
-                outcome = correcting.redo(referee, numbers, terms)
-            case Amend():
-                outcome = correcting.amend(referee, order, terms)
-            case Contest(number, by):
-                return Result("contest", disputes.contest(ledger, number, by, terms.reason), ledger.scene())
-            case Uphold(number):
-                return Result(
-                    "uphold", disputes.uphold(ledger, number, terms.reason, terms.seen), ledger.scene()
-                )
-            case Reveal(number):
-                ruling = disputes.reveal(ledger, number)
-                return Result("reveal", ruling, ledger.scene(), withheld=self.story(True).withheld(ruling))
-        return outcome.as_result()
+        if isinstance(order, NewRuling) and order.before is None:
+            return Result("record", self.referee.record(order, terms), self._ledger.scene())
+        from tracker.campaign.corrections.performing import perform
+
+        return perform(self.referee, order, terms)
 
     def submit(self, verb: str, request: Request) -> list[Result]:
         """Read a request, such as "log climb" or "undo", and perform all that it means or none."""
@@ -239,8 +224,16 @@ class Campaign:
         with self._ledger.transaction():
             yield self._ledger.head.seq
 
-    def story(self, players: bool = False) -> Story:
+    def story(self, players: bool = False) -> "Story":
+        from tracker.campaign.story import Story
+
         return Story(self._ledger, players)
+
+    def objections(self, players: bool = False) -> list[tuple[Ruling, Correction]]:
+        """Each that is still open, with its ruling."""
+        with self.reading():
+            contests = self._ledger.history.open_contests()
+            return self.story(players).objections(contests) if contests else []
 
     def scene(self, at: int | None = None, players: bool = False) -> AnyScene:
         """The game and a copy of its state: now, or just after ruling `at`."""
@@ -250,7 +243,9 @@ class Campaign:
             return self.story(players).skip(at)
 
     def scene_before(self, number: int) -> AnyScene:
-        with self.reading(), correcting.just_before(self._ledger, number) as (_, scene):
+        from tracker.campaign.corrections.correcting import just_before
+
+        with self.reading(), just_before(self._ledger, number) as (_, scene):
             return scene
 
     def status(self, at: int | None = None, players: bool = False) -> Report:
@@ -326,11 +321,13 @@ class Campaign:
                 }
         return revisions, [done[seq] for seq in sorted(done)]
 
-    def sessions(self) -> list[Session]:
+    def sessions(self) -> list["Session"]:
         return list(self.story().sessions)
 
     def house_rules(self) -> dict[str, int]:
         """Each setting that the GM has chosen, with the ruling that did it."""
+        from tracker.campaign.sessions import house_rules
+
         with self.reading():
             return house_rules(self._ledger)
 

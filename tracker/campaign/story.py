@@ -119,14 +119,11 @@ class Story:
     def shown(self, corrections: list[Correction]) -> list[Correction]:
         return self._view.disputes(corrections)
 
-    def objections(self) -> list[tuple[Ruling, Correction]]:
-        """Each that is still open, with its ruling."""
+    def objections(self, contests: list[Correction]) -> list[tuple[Ruling, Correction]]:
+        """Those that the audience may see, each with its ruling."""
         ledger, pairs = self._ledger, []
         with ledger.transaction():
-            contests = ledger.history.open_contests()
-            for contest in (
-                self._view_after(LAST).disputes(contests) if contests and self.players else contests
-            ):
+            for contest in self._view_after(LAST).disputes(contests) if self.players else contests:
                 for ruling in map(ledger.codec.ruling, ledger.history.revisions_of(contest.ruling)[-1:]):
                     told = (
                         self._view_after(just_before(ruling.place)).admit(ruling) if self.players else ruling

@@ -193,7 +193,7 @@ def route(text: str, scene: HasState) -> int:
 
 
 def modifier(text: str, scene: HasState) -> Term:
-    amount, _, reason = text.partition(":")
+    amount, _, reason = re.sub(r"^([^:]*?\d)\s+(?=[^\W\d])", r"\1:", text).partition(":")  # or "+10 chalk"
     return Term(whole(-1000, 1000)(amount, scene), label(reason, scene) if reason.strip() else "from the GM")
 
 

@@ -105,6 +105,7 @@ def labels(profile: Profile, cast: Cast) -> list[Mark]:
     wanted += [
         (profile.ends[number - 1][1], cast.length(route.top(number)) + across, f"The end of pitch {number}")
         for number in reversed(route.numbers)
+        if route.is_crossing or not route.pitch(number).traverse  # it is level with the ledge before it
     ]
     for (x, y), text, title in wanted:
         if all(abs(y - each.y) >= LABEL_GAP for each in marks):

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from tracker.campaign import Ruling
 from tracker.campaign.dice import rolls_beyond
-from tracker.campaign.sessions import Sessions
 from tracker.model.cast import Cast
 from tracker.model.dice import Roll
 from tracker.model.events import ConditionEnded, ConditionGained, Event, FatigueChanged
@@ -138,17 +137,3 @@ def one_line(ruling: Ruling, cast: Cast, contested: bool = False) -> Line:
         f" ({ruling.note})" if ruling.note else ""
     )
     return Line(text, "alarm" if any(map(IS_ALARMING, ruling.verdict.events)) else "plain")
-
-
-class SessionHeadings:
-    """Gives a heading each time that a story, told in order, enters a session."""
-
-    def __init__(self, sessions: Sessions) -> None:
-        self.sessions, self.through = sessions, ""
-
-    def before(self, ruling: Ruling) -> list[Line]:
-        if ruling.place <= self.through:
-            return []
-        session = self.sessions.at(ruling.place)
-        self.through = session.through
-        return [Line(f"── {session.heading} ──", "heading")]

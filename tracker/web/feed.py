@@ -54,7 +54,7 @@ class Feed:
         for ruling in story.follow(self.session):
             self.show(ruling)
         self.names = story.whole_cast().names if self.gm else {}
-        self.objections = story.objections() if self.gm else []
+        self.objections = self.campaign.objections() if self.gm else []
 
     def extend(self, since: int) -> bool:
         """Plain play at the end of the story needs no fresh start."""

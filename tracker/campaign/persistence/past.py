@@ -1,17 +1,19 @@
 """The story as it is stored, and the state at any place in it. No state comes from unchecked bytes."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tracker.campaign.persistence.codec import Codec, encode
 from tracker.campaign.persistence.projections import FOLD_VERSION, state_in
-from tracker.campaign.players_view import View
 from tracker.campaign.ruling import Ruling
 from tracker.model.state import AnyState, State
 from tracker.store import derived, sql
 from tracker.store.checksums import checksum_of
 from tracker.store.history import Head, History, Revision
 from tracker.store.places import FIRST, LAST, just_before, place_at_end, rulings_through
+
+if TYPE_CHECKING:
+    from tracker.campaign.players_view import View
 
 CHECKPOINT_EVERY = 500  # rulings
 
@@ -84,7 +86,9 @@ class Past:
                 event.apply(state)
         return state, count
 
-    def checkpoint_by(self, place: str, players: bool) -> View:
+    def checkpoint_by(self, place: str, players: bool) -> "View":
+        from tracker.campaign.players_view import View  # `log` and `status` seldom look back
+
         start, whole = FIRST, State[Any]()
         seen = whole
         if row := derived.checkpoint_by(self.db, rulings_through(place), FOLD_VERSION):
@@ -92,7 +96,7 @@ class Past:
             seen = state_in(self.ruleset, row.players_state) if players and row.players_state else whole
         return View(self.ruleset, start, whole, seen, players)
 
-    def pass_by(self, revision: Revision, view: View) -> None:
+    def pass_by(self, revision: Revision, view: "View") -> None:
         """While there are no secrets, a public ruling's events are all that need be read."""
         if view.whole is view.seen and not revision.row.secret and revision.has_its_events:
             for event in self.codec.events(b",".join(revision.events)):
@@ -100,7 +104,7 @@ class Past:
         else:
             view.pass_by(self.codec.ruling(revision))
 
-    def view_after(self, place: str, players: bool) -> View:
+    def view_after(self, place: str, players: bool) -> "View":
         """As `fold`, but from the nearest checkpoint."""
         view = self.checkpoint_by(place, players)
         if players:
@@ -124,7 +128,7 @@ class Past:
             ruling.apply(state)
         return state
 
-    def checkpoints_after(self, view: View) -> Iterator[sql.CheckpointRow]:
+    def checkpoints_after(self, view: "View") -> Iterator[sql.CheckpointRow]:
         """Each is folded from the one before."""
         after = view.place
         for number in self.checkpoints(after, LAST):

@@ -9,8 +9,9 @@ from tracker.campaign.reports import Report, ruling_report
 from tracker.cli import completion
 from tracker.cli.console import Console
 from tracker.cli.usage import Command, json_option, players_option
+from tracker.text.headings import SessionHeadings
 from tracker.text.lines import Line
-from tracker.text.story import SessionHeadings, one_line
+from tracker.text.story import one_line
 
 
 @click.command("history", cls=Command, example="tracker history --who Bram")
@@ -38,7 +39,7 @@ def command(
     """List the rulings, a line each."""
     story = console.campaign.story(players)
     rulings = console.campaign.history(who, route, session, undone, players)
-    contested = {ruling.number for ruling, _ in story.objections()}
+    contested = {ruling.number for ruling, _ in console.campaign.objections(players)}
     cast, headings = story.whole_cast(), SessionHeadings(story.sessions)
 
     def lines(ruling: Ruling) -> list[Line]:

@@ -10,9 +10,10 @@ from tracker.campaign.reports import state_report
 from tracker.cli.console import Console
 from tracker.cli.usage import RULING, Command, json_option
 from tracker.model.wording import counted
+from tracker.text.headings import SessionHeadings
 from tracker.text.lines import Line
 from tracker.text.status import status
-from tracker.text.story import SessionHeadings, tell
+from tracker.text.story import tell
 
 
 def tell_story(campaign: Campaign, to: int | None = None, session: int | None = None) -> Iterator[Line]:

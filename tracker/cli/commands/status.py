@@ -27,7 +27,7 @@ def command(
     if not as_json:
         cast = replace(cast_of(scene), numbered=not players)
         console.say(
-            [*status(scene, id, cast, retired), *disputes(console.campaign.story(players).objections(), cast)]
+            [*status(scene, id, cast, retired), *disputes(console.campaign.objections(players), cast)]
         )
         return
     report = state_report(scene)

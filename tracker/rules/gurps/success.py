@@ -48,7 +48,8 @@ def roll_against(
     if skill < LEAST_SKILL:
         table.show(rule, terms, skill, outcome=f"fails, being under {LEAST_SKILL}")
         return read(Result(False, False, LEAST_SKILL - skill))
-    need = f"{who.name}'s {terms[0].label}, {skill} or under"
+    whose = f"{who.name}'s "
+    need = f"{whose}{terms[0].label.removeprefix(whose)}, {skill} or under"
     roll, reading = table.roll(die, who, lambda roll: read(result_of(roll, skill)), need)
     table.show(rule, terms, skill, roll=roll, outcome=str(result_of(int(roll), skill)))
     return reading

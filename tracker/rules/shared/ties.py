@@ -49,17 +49,29 @@ def tethers(
                 yield other, spot, tie
 
 
+def refuse_to_walk_off(scene: AnyScene, who: AnyCharacter, route: Route) -> None:
+    """To another route: from a partner who is on the face, or from any on a rope of some length."""
+    state = scene.state
+    for other in map(scene.character, who.partners):
+        if (
+            other in followers(state, who, route)
+            or not other.route
+            or state.spot_on(route, other) is not None
+        ):
+            continue
+        measured = any({who.id, other.id} <= set(tie.members) for tie in state.ties)
+        if measured or (other.route == who.route and state.stance(other) != "standing"):
+            raise Refusal(
+                f"{who.name} is tied to {other.name}, who is on {scene.route(other.route).name}.",
+                f"tracker log untie {quoted(who.name)}",
+            )
+
+
 def within_reach(scene: AnyScene, who: AnyCharacter, route: Route, start: Feet, end: Feet) -> Feet:
     """As far from `start` towards `end` as their ties let someone go."""
     down = end < start
-    for tie in scene.state.ties if scene.state.spot_on(route, who) is None else ():
-        for other in map(scene.character, tie.members if who.id in tie.members else ()):
-            coming = other.id == who.id or other in followers(scene.state, who, route)
-            if not coming and other.route and scene.state.spot_on(route, other) is None:
-                raise Refusal(
-                    f"{who.name} is tied to {other.name}, who is on {scene.route(other.route).name}.",
-                    f"tracker log untie {quoted(who.name)}",
-                )
+    if who.partners and scene.state.spot_on(route, who) is None:
+        refuse_to_walk_off(scene, who, route)
     for other, spot, tie in tethers(scene.state, who, route, start):
         end = route.snapped(max(end, spot - tie.length) if down else min(end, spot + tie.length))
         if (start - end if down else end - start) < HAIR:
