@@ -96,3 +96,11 @@ def test_the_ledge_before_a_traverse_has_its_own_height():
     labels = [mark.text for mark in draw_wall(route, scene.state, cast_of(scene)).labels]
     assert "40 ft" in labels
     assert "60 ft" not in labels
+
+
+def test_a_party_of_six_fits_on_a_ledge():
+    lines = "character add Guard hp=5 --count 6", "route add Tor --pitch '40 ledge=yes' --pitch 40"
+    state = (scene := given("sw", *lines, "move party Tor --to 40").scene).state
+    wall = draw_wall(state.listed_routes[0], state, cast_of(scene))
+    face = wall.labels[0].x  # the top of the second pitch
+    assert max(token.x for token in wall.climbers) + RADIUS <= face

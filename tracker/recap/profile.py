@@ -46,8 +46,9 @@ class Gap(Struct):
 class Profile:
     """The rock is on the right of the face, and the open air on its left."""
 
-    def __init__(self, route: Route) -> None:
-        self.route = route
+    def __init__(self, route: Route, room: float = 0) -> None:
+        """A ledge has that much `room`, where the picture can spare it."""
+        self.route, self.ledge = route, max(LEDGE, room)
         low = min([0, *[floor_of(route, number) for number in route.numbers]])
         high = route.height(route.length)
         self.scale = (GROUND - TOP) / (high - low or 1)
@@ -71,7 +72,7 @@ class Profile:
         x, spans, below = 0.0, [], None
         for pitch in self.route.pitches:
             if below:
-                x += LEDGE if below.ledge else SHELF if pitch.drop else 0
+                x += self.ledge if below.ledge else SHELF if pitch.drop else 0
             run = run_of(pitch, self.scale)
             start = x + (max(GAP - max(run, 0), 0) if pitch.drop else 0)
             spans.append((x, start, start + run))

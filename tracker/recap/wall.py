@@ -8,7 +8,7 @@ from tracker.model.cast import Cast
 from tracker.model.routes import Route, worse
 from tracker.model.state import AnyState
 from tracker.recap.profile import HEIGHT, WIDTH, Point, Profile, points
-from tracker.recap.tokens import RADIUS, Cord, Token, colour_of, cords, handle_of, place_tokens
+from tracker.recap.tokens import APART, RADIUS, Cord, Token, colour_of, cords, handle_of, place_tokens
 from tracker.text.sketch import describe_aid
 
 __all__ = ["Mark", "Wall", "colour_of", "draw_wall", "handle_of", "pictured"]
@@ -114,7 +114,7 @@ def labels(profile: Profile, cast: Cast) -> list[Mark]:
 
 
 def draw_wall(route: Route, state: AnyState, cast: Cast) -> Wall:
-    profile = Profile(route := pictured(route, state))
+    profile = Profile(route := pictured(route, state), APART * len(state.party) + RADIUS)
     tokens = place_tokens(profile, state, cast)
     climbers, edge = list(tokens.values()), profile.edge()
     left = min([0, *[each.x - RADIUS - 8 for each in climbers]])
