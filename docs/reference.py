@@ -44,7 +44,8 @@ class Notes(click.HelpFormatter):
         yield
 
     def write_usage(self, prog: str, args: str = "", prefix: str | None = None) -> None:
-        self.items.append(("Usage", "", f"{prog} {args}".replace("[ROLL...] ", "")))
+        args = args.replace("[ROLL...] ", "").replace("[COMMAND]", "COMMAND")  # versions of click differ
+        self.items.append(("Usage", "", f"{prog} {args}"))
 
     def write(self, string: str) -> None:
         if text := " ".join(string.split()):

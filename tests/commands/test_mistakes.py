@@ -19,7 +19,7 @@ from tests.gm import GM
         ("climb Bram Craig 33", "no route called 'Craig'. Did you mean Raven Crag?"),
         ("climb", "needs WHO"),
         ("clmb Bram", "Did you mean climb?"),
-        ("climb Bram --dwon", "'--down'"),
+        ("climb Bram --dwon", "--down"),
         ("climb Bram 101", "shows 1 to 100, not 101"),
         ("climb Bram 0", "Write a hundred as 00 or 100"),
         ("climb Bram 33 endurance=1 fumble=200", "fumble roll is d100"),

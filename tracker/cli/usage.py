@@ -34,14 +34,12 @@ def as_ours(error: TrackerError | click.UsageError) -> TrackerError:
     return BadInput(error.format_message(), f"{error.ctx.command_path if error.ctx else 'tracker'} --help")
 
 
-class RulingNumber(click.ParamType[int]):
-    name = "N"
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
-        return ruling_number(str(value))
+def as_ruling(typed: object) -> int:
+    return ruling_number(str(typed))
 
 
-RULING = RulingNumber()
+RULING = click.types.FuncParamType(as_ruling)
+RULING.name = "N"
 
 
 def without_curly_quotes(args: list[str]) -> list[str]:
