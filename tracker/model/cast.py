@@ -41,7 +41,7 @@ class Cast(Struct):
         return show_length(feet, self.units)
 
     def span(self, start: Feet, end: Feet) -> str:
-        return f"{show_length(start, self.units, bare=True)} → {self.length(end)}"
+        return f"{show_length(start, self.units, bare=True)} → {show_length(end, self.units)}"
 
     def value(self, key: str, value: Scalar) -> str:
         """As the GM would type it."""

@@ -124,9 +124,8 @@ class Attempted(Personal, frozen=True, tag="attempted.1"):
         return replace(self, cost="")
 
     def tell(self, cast: Cast) -> str:
-        where = f"no headway, at {cast.length(self.end)}"
-        if self.end != self.start:
-            where = cast.span(self.start, self.end)
+        moved = self.end != self.start
+        where = cast.span(self.start, self.end) if moved else f"no headway, at {cast.length(self.end)}"
         return f"{where} of {cast.length(self.of)}{', ' if self.cost else ''}{self.cost}"
 
 

@@ -3,7 +3,7 @@
 A ruling's subjects, and what the players may see of it, follow from these and from no field's name.
 """
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import cache
 from typing import Annotated, Any, get_args, get_origin
 
@@ -13,7 +13,7 @@ from msgspec.structs import fields
 Id = tuple[int, int]  # (ruling, ordinal): it outlives any list that holds the thing
 
 
-class Refers(Enum):
+class Refers(IntEnum):
     ACTOR = auto()  # the character who does it, or to whom it happens
     CHARACTER = auto()  # anyone else who has a part in it
     ROUTE = auto()
@@ -74,5 +74,15 @@ def references(part: Struct) -> list[tuple[Refers, Any]]:
     return found
 
 
+@cache
+def links_to(shape: type[Struct], kinds: tuple[Refers, ...]) -> list[Link]:
+    return [link for link in links_of(shape) if link.to is None or link.to in kinds]
+
+
 def referred(part: Struct, *kinds: Refers) -> list[Any]:
-    return [id for to, id in references(part) if to in kinds]
+    ids: list[Any] = []
+    for link in links_to(type(part), kinds):
+        if (value := getattr(part, link.field)) is not None:
+            for each in value if link.many else (value,):
+                ids += [each] if link.to else referred(each, *kinds)
+    return ids

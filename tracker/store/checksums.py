@@ -1,8 +1,7 @@
 """A row's `checksum` covers every column before it. These catch accidents, and not forgery."""
 
 import zlib
-from functools import cache
-from typing import TypeVar
+from typing import TypeVar, get_args
 
 from msgspec import json
 from msgspec.structs import astuple
@@ -17,13 +16,11 @@ def checksum_of(*texts: bytes) -> int:
     return zlib.crc32(b",".join(texts))
 
 
-@cache
-def columns_covered(shape: type[Checked]) -> int:
-    return shape.__struct_fields__.index("checksum")
+COVERED = {shape: shape.__struct_fields__.index("checksum") for shape in get_args(Checked)}
 
 
 def heading_checksum(row: Checked) -> int:
-    return zlib.crc32(json.encode(astuple(row)[: columns_covered(type(row))]))
+    return zlib.crc32(json.encode(astuple(row)[: COVERED[type(row)]]))
 
 
 def sealed(row: Row) -> Row:

@@ -10,7 +10,7 @@ Tone = Literal["plain", "heading", "outcome", "alarm", "faint", "struck"]
 INDENT = "   "
 
 
-class Line(Struct, frozen=True):
+class Line(Struct, frozen=True, gc=False):
     text: str = ""
     tone: Tone = "plain"
 

@@ -1,6 +1,6 @@
 """A ruling, told in full or in a line."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from operator import attrgetter
 
@@ -54,11 +54,11 @@ def in_order(ruling: Ruling, detail: bool) -> list[Step | list[Event]]:
 
 def tell_events(events: Sequence[Event], ruling: Ruling, cast: Cast, totals: str = "") -> str:
     """Events about one character, who is named unless the headline has done so."""
-    if len(events) > 1 and any(
+    if ConditionEnded in map(type, events) and any(
         isinstance(each, ConditionGained) and each.condition in HELPLESS for each in events
     ):
         events = [each for each in events if not isinstance(each, ConditionEnded)]  # they went for a worse
-    told = " · ".join(filter(None, [*[event.tell(cast) for event in events], totals]))
+    told = " · ".join(filter(None, [event.tell(cast) for event in events] + [totals]))
     who = subject(events[0])
     named = who is None or referred(ruling.action, *PEOPLE) == [who]
     return told if named or not told else f"{cast.name(who)}: {told}"
@@ -102,16 +102,17 @@ def tell_note(ruling: Ruling) -> list[Line]:
     return [Line(f"{INDENT}Note: {ruling.note}")] if ruling.note else []
 
 
-def drawn_together(events: Sequence[Event]) -> Iterator[Event]:
+def drawn_together(events: list[Event]) -> list[Event]:
     """Repeated attempts as one, with the sum of their fatigue."""
     attempts = [event for event in events if isinstance(event, Attempted)]
     if len(attempts) < 2:
-        yield from events
-        return
-    yield replace(attempts[-1], start=attempts[0].start, cost=f"in {len(attempts)} attempts")
-    if tiring := [event for event in events if isinstance(event, FatigueChanged)]:
-        yield replace(tiring[0], amount=sum(event.amount for event in tiring))
-    yield from (event for event in events if not isinstance(event, Attempted | FatigueChanged))
+        return events
+    tiring = [event for event in events if isinstance(event, FatigueChanged)]
+    return [
+        replace(attempts[-1], start=attempts[0].start, cost=f"in {len(attempts)} attempts"),
+        *[replace(first, amount=sum(event.amount for event in tiring)) for first in tiring[:1]],
+        *[event for event in events if not isinstance(event, Attempted | FatigueChanged)],
+    ]
 
 
 def outcomes(ruling: Ruling, cast: Cast) -> list[str]:
@@ -129,7 +130,7 @@ def outcome(ruling: Ruling, cast: Cast) -> str:
 
 
 def one_line(ruling: Ruling, cast: Cast, contested: bool = False) -> Line:
-    marks = [*([] if ruling.standing == "played" else [ruling.standing]), *(["contested"] * contested)]
+    marks = [ruling.standing] * (ruling.standing != "played") + ["contested"] * contested
     text = headline(ruling, cast) + (f" [{', '.join(marks)}]" if marks else "")
     if not ruling.stands:
         return Line(f"{text}: {ruling.lapse}", "faint") if ruling.lapse else Line(text, "struck")

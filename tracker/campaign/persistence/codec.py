@@ -1,7 +1,7 @@
 """Between rulings and the text that the store keeps."""
 
 from collections.abc import Container
-from functools import cache, cached_property, reduce
+from functools import cache, cached_property, lru_cache, reduce
 from operator import or_
 from typing import Any, TypeVar, cast
 
@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.json import Decoder
 
-from tracker.campaign.ruling import Ruling, Standing, Unreadable
+from tracker.campaign.ruling import Ruling, Unreadable
 from tracker.errors import TrackerError
 from tracker.model.dice import Roll
 from tracker.model.events import CharacterAdded, Event, Personal
@@ -53,6 +53,8 @@ class Codec:
         self.file, self.ruleset = file, ruleset
         self.event_shapes: set[type] = {*SHARED_EVENTS, *ruleset.events}
         self.action_shapes: set[type] = {*ruleset.actions.values(), Unreadable}
+        # The same few climbs come up again and again, with other dice.
+        self.action_in = lru_cache(2000)(lambda text: self.decoded(self.action_decoder, text)[0])
 
     def as_read(self, shape: type) -> Any:
         return cast(Any, shape)[self.ruleset.body] if shape is CharacterAdded else shape
@@ -116,23 +118,18 @@ class Codec:
         return self.decoded(self.event_decoder, texts)
 
     def action(self, revision: Revision) -> Action:
-        return (
-            self.decoded(self.action_decoder, revision.row.action)[0]
-            if revision.has_its_words
-            else Unreadable()
-        )
+        return self.action_in(revision.row.action) if revision.has_its_words else Unreadable()
 
     def ruling(self, revision: Revision) -> Ruling:
         """One whose words are damaged is `Unreadable`, and still has its events."""
         row, whole = revision.row, revision.has_its_events
         if not (whole or revision.can_be_folded):
             raise self.file.spoilt(row.ruling)
-        events = tuple(self.events(b",".join(revision.events))) if whole else ()
-        action, record = self.action(revision) if whole else Unreadable(), Record()
-        if isinstance(action, Unreadable):
-            action = Unreadable(
-                who=tuple(dict.fromkeys(each.who for each in events if isinstance(each, Personal)))
-            )
+        events = tuple(self.decoded(self.event_decoder, b",".join(revision.events))) if whole else ()
+        action = self.action(revision) if whole else Unreadable()
+        if type(action) is Unreadable:
+            who = dict.fromkeys(each.who for each in events if isinstance(each, Personal))
+            action, record = Unreadable(who=tuple(who)), Record()
         else:
             record = self.record_decoder.decode(row.record)
         return Ruling(
@@ -144,7 +141,7 @@ class Codec:
             Verdict(events, record.working, record.settings),
             record.note,
             bool(row.secret),
-            cast(Standing, row.standing),
+            row.standing,  # type: ignore[arg-type]
             record.lapse,
             record.kept_by,
             row.id,

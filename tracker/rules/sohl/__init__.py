@@ -92,10 +92,13 @@ class SongOfHeroicLands(SharedRuleset[Body]):
         return [words.wound(each) for each in events if isinstance(each, Wounded) and each.level > 1]
 
     def vitals(self, character: Climber) -> str:
+        total = character.total_fatigue
+        if total == character.fatigue.get("windedness", 0):
+            return f"fatigue {total}"
         lasting = [
             f"{amount} {kind}" for kind, amount in sorted(character.fatigue.items()) if kind != "windedness"
         ]
-        return f"fatigue {character.total_fatigue}" + (f", with {listed(lasting)}" if lasting else "")
+        return f"fatigue {total}, with {listed(lasting)}"
 
 
 RULESET = SongOfHeroicLands()
