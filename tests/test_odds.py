@@ -263,3 +263,19 @@ def test_the_longest_route_is_answered_or_refused(game):
         "odds Ada Wall --lead"
     )
     assert "as things are" in result.stdout or "too many ways" in result.stderr
+
+
+def test_someone_who_cannot_set_out_has_no_chance():
+    gm = climber("sohl", "climbing=50", "30").given("character add Bram", "route add Tor --pitch 30")
+    gm.given("tie Ada,Bram --length 50", "move Bram Tor --to foot")
+    assert route_odds(gm)["stuck"] == 1
+    assert "Ada is tied to Bram" in gm.types("odds Ada Wall")
+    gm.given("untie Ada", "condition Ada --add unconscious")
+    assert (route_odds(gm)["stuck"], route_odds(gm)["hurt"]) == (1, 0)
+
+
+def test_a_partner_who_is_pulled_off_may_have_a_partner_too():
+    gm = climber("sw", "hp=9", "60").given("character add Bram hp=9", "character add Cat hp=9")
+    gm.given("tie Ada Bram", "tie Bram Cat", "move Bram Wall --to 50", "move Ada Wall --to 20")
+    assert 0 < route_odds(gm)["hurt"] < route_odds(gm)["fall"]
+    assert "held" in gm.types("odds Ada Wall")

@@ -143,3 +143,14 @@ def test_the_demo_leaves_a_named_campaign_alone(gm):
     assert gm.json("demo")["path"] == "campaign-2.db"
     assert gm.path.read_bytes() == before
     assert sorted(path.name for path in Path().iterdir()) == ["campaign-2.db", "campaign.db"]
+
+
+def test_the_list_of_sessions_gives_the_players_numbers_where_they_differ(gm):
+    assert "players" not in gm.given("session start Up").types("session list")
+    rows = gm.given("session start Dream --secret", "session start Down").types("session list").splitlines()
+    assert [row.split("  ")[-1].strip() for row in rows[1:]] == [
+        "session 1",
+        "session 2",
+        "secret",
+        "session 3",
+    ]

@@ -277,3 +277,8 @@ def test_a_belayer_cannot_go_off_to_another_route_while_a_partner_is_on_the_face
 
 def test_a_modifier_may_have_a_space_before_its_label():
     assert "+ 10 dry chalk" in party("60ft").told("climb Ada Wall 1 rate=20 --mod '+10 dry chalk'")
+
+
+def test_tying_twice_says_so():
+    table = party("60ft")
+    assert ["already" in table.told("tie Ada Bram") for _ in range(2)] == [False, True]

@@ -59,6 +59,8 @@ class Sweep:
     def run(self) -> None:
         prospect, climb = self.prospect, self.prospect.climb
         along, masses = prospect.climber.along, {prospect.form_of(prospect.climber): 1.0}
+        if prospect.obstacle:
+            return self.give_up(1, prospect.obstacle)
         goal = climb.goal(prospect.route, along)
         while masses and (along > goal if climb.down else along < goal):
             try:
@@ -167,7 +169,8 @@ def chances_of(climb: Climb, scene: AnyScene, known: Known) -> Chances:
 def next_try(climb: Climb, scene: AnyScene) -> tuple[float, float] | None:
     """The chances of headway and of a fall, if they can be had at once."""
     with suppress(TooMany, Refusal):
-        prospect = Prospect(Known(A_GLANCE), climb, scene)
+        if (prospect := Prospect(Known(A_GLANCE), climb, scene)).obstacle:
+            return None
         form = prospect.form_of(prospect.climber)
         first = Stretch(prospect, prospect.climber.along, form).at(0, form)
         return round(first.advance, DECIMALS), round(first.fall, DECIMALS)

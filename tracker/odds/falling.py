@@ -56,7 +56,7 @@ def falls_ahead(climb: Climb, scene: AnyScene, last: bool = False) -> list[Falli
     """From here, and, for someone going up, from the worst place on the pitch."""
     route = scene.route(climb.route)
     here = starting_point(scene, scene.character(climb.who), route, climb.down)
-    spots = {"here": here} | (
-        {} if climb.down else {f"the top of pitch {climb.pitch}": route.top(climb.pitch or 1)}
-    )
+    spots = {"here": here}
+    if not (climb.down or route.pitch(climb.pitch or 1).traverse):
+        spots[f"the top of pitch {climb.pitch}"] = route.top(climb.pitch or 1)
     return [fall_from(where, along, climb, scene) for where, along in list(spots.items())[-last:]]

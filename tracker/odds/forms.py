@@ -1,7 +1,6 @@
 """The climber and the route, cut down to what the odds depend on."""
 
 from collections.abc import Hashable
-from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -35,16 +34,24 @@ class Known:
         self.budget, self.harm_budget = Budget(budget or BUDGET), Budget(BUDGET // 3)
 
 
-def set_out(climb: Climb, scene: AnyScene) -> AnyScene:
-    """With the climber and their partners at the start, and nobody else: each branch would copy them."""
-    table = quiet_table(scene)
+def set_out(climb: Climb, scene: AnyScene) -> tuple[AnyScene, str]:
+    """With the climber and those on their rope at the start, and nobody else: each branch would copy them.
+
+    And why they couldn't set out, if so.
+    """
+    table, obstacle = quiet_table(scene), ""
     climber, route = table.character(climb.who), table.route(climb.route)
     start = starting_point(table, climber, route, climb.down)
-    with suppress(Refusal):
+    try:
         climb.set_out(table, *climb.allowed_leg(table))
+    except Refusal as refusal:
+        obstacle = refusal.message
     if climber.route != route.id:
         table.state.place(climber, route.id, start)
-    needed = {climb.who, *climber.partners, *[aid.by for aid in route.aids]}
+    roped = [climber]
+    for each in roped:  # one who is pulled off may pull off another
+        roped += [other for other in map(table.character, each.partners) if other not in roped]
+    needed = {*[each.id for each in roped], *[aid.by for aid in route.aids]}
     characters = {id: each for id, each in table.state.characters.items() if id in needed}
     used = {
         *[each.route for each in characters.values()],
@@ -52,14 +59,14 @@ def set_out(climb: Climb, scene: AnyScene) -> AnyScene:
         *[each.id for each in route.chasms()],
     }
     routes = {id: each for id, each in table.state.routes.items() if id in used}
-    return Scene(scene.ruleset, replace(table.state, characters=characters, routes=routes))
+    return Scene(scene.ruleset, replace(table.state, characters=characters, routes=routes)), obstacle
 
 
 class Prospect:
     """One climb, as it might go."""
 
     def __init__(self, known: Known, climb: Climb, scene: AnyScene) -> None:
-        self.known, self.climb, self.scene = known, climb, set_out(climb, scene)
+        self.known, self.climb, (self.scene, self.obstacle) = known, climb, set_out(climb, scene)
         self.route, self.climber = self.scene.route(climb.route), self.scene.character(climb.who)
         self.limit = climb.fatigue_limit(quiet_table(self.scene), self.climber)
         self.tirings: dict[tuple[Form, FatigueChanged | None, int | None], Form] = {}

@@ -211,6 +211,8 @@ def chance_of_harm(prospect: Prospect, visits: list[Visit], every: list[Visit]) 
     for (number, kind), falls in falls_in(visits).items():
         for spot in falls if kind != "caught" else ():
             parts[number, kind, bisect_left(cuts, spot), bisect_right(cuts, spot)][spot] = falls[spot]
+    if not parts:
+        return 0.0
     if len(parts) > MOST_SEGMENTS:
         raise TooMany
     forms = sorted({form for visit in every for form in visit.tried})

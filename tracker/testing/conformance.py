@@ -218,3 +218,22 @@ class Conformance:
                     falls += any(isinstance(event, Fell | FallHeld) for event in events)
                 chance = odds.chances.route.fall
                 assert abs(falls / plays - chance) <= 4 * math.sqrt(chance * (1 - chance) / plays) + 1e-9
+
+    def test_the_odds_answer_in_any_state_and_give_a_refused_climb_no_chance(self, tmp_path: Path) -> None:
+        for campaign, chance in self.campaigns(tmp_path):
+            for _ in range(self.length // 10):
+                self.play(campaign, chance, 15)
+                (play := Play(self.ruleset, "any")).scene = campaign.scene()
+                who = chance.choice(["party", *[each.name for each in play.scene.state.characters.values()]])
+                options = chance.choice([{}, {}, {"lead": True}, {"down": True}, {"rope": True}])
+                words = [who, chance.choice(play.scene.state.listed_routes).name]
+                try:
+                    odds = campaign.weigh(request := Request(options | {"until": "ledge"}, words=words))[0]
+                except TrackerError:
+                    continue
+                whole = odds.chances.route
+                assert math.isclose(whole.top + whole.fall + whole.stuck, 1, abs_tol=1e-8), request
+                try:
+                    play.submit("log climb", request)
+                except TrackerError as error:
+                    assert who == "party" or whole.stuck == 1, (request, error.message)

@@ -33,11 +33,11 @@ def tell_story(campaign: Campaign, to: int | None = None, session: int | None = 
 @json_option
 @click.pass_obj
 def command(console: Console, to: int | None, session: int | None, quiet: bool, as_json: bool) -> None:
-    """Fold the events from the first, tell the story, and end with the state.
+    """Tell the story from its first event, and end with how things stand.
 
-    It runs no rules and rolls no dice. A replay to the end also rebuilds the projections.
+    It runs no rules and rolls no dice. A replay to the end also mends the stored state, if that differs.
     """
-    with console.reading_all("Folding"):
+    with console.reading_all("Replaying"):
         scene, events = console.campaign.replay(to, session)
     if as_json:
         console.say_json(state_report(scene) | {"events": events})

@@ -24,4 +24,10 @@ def list_all(console: Console, as_json: bool) -> None:
         console.say_json({"sessions": [{key: getattr(each, key) for key in keys} for each in sessions]})
         return
     rows = [[str(each.number), each.date, f"#{each.ruling}", each.title] for each in sessions]
-    console.say(headed(["Session", "Date", "From", "Title"], rows))
+    heading = ["Session", "Date", "From", "Title"]
+    theirs = {each.ruling: str(each.number) for each in console.campaign.story(players=True).sessions}
+    if any(theirs.get(each.ruling) != str(each.number) for each in sessions):
+        heading.append("In the players' recaps")
+        for row, each in zip(rows, sessions, strict=True):
+            row.append(f"session {theirs[each.ruling]}" if each.ruling in theirs else "secret")
+    console.say(headed(heading, rows))

@@ -126,7 +126,10 @@ class TieIn(Action, frozen=True, kw_only=True, tag="tie.1"):
 
     def judge(self, table: AnyTable) -> None:
         members, is_counted = [in_play(table, id) for id in self.who], "rope" in table.state.counted
-        for one, other in combinations(self.who, 2):
+        pairs = list(combinations(self.who, 2))
+        if pairs and not self.length and all(other in table.character(one).partners for one, other in pairs):
+            table.show("gm", outcome="They were roped together already")
+        for one, other in pairs:
             table.emit(Tied(one, other))
         for tie in table.state.ties:
             for id in tie.members[1:] if set(tie.members) <= set(self.who) else ():

@@ -52,7 +52,7 @@ def covered(table: HitPointTable, climber: Climber, leg: Leg) -> Feet:
     roll, tens = table.roll(
         replace(HEIGHT, sides=sides), climber, int, f"the tens of feet that {climber.name} covered"
     )
-    table.show("height", roll=roll, outcome=f"tens of feet covered, on a d{sides}")
+    table.show("height", roll=roll, outcome=f"on a d{sides}, for the tens of feet covered")
     return tens * STRETCH
 
 
