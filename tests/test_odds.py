@@ -11,14 +11,15 @@ from tests.gm import GM
 from tracker.campaign import Campaign
 from tracker.campaign.dice import RulingDice
 from tracker.campaign.input.options import build
+from tracker.model.dice import Die
 from tracker.model.events import Worked
 from tracker.model.judging import judge
 from tracker.model.movements import Attempted, FallHeld, Fell
-from tracker.odds import forms
+from tracker.odds import branching, forms
 from tracker.odds.branching import totals
 from tracker.rules import BUILT_IN, ruleset_named
 from tracker.rules.shared.climbing import Climb
-from tracker.testing import Play
+from tracker.testing import Play, given
 
 LIZARD = "dx=13 climbing=13 lizard_climb=12 waive_prerequisites=yes"
 CLIMBS = [
@@ -279,3 +280,13 @@ def test_a_partner_who_is_pulled_off_may_have_a_partner_too():
     gm.given("tie Ada Bram", "tie Bram Cat", "move Bram Wall --to 50", "move Ada Wall --to 20")
     assert 0 < route_odds(gm)["hurt"] < route_odds(gm)["fall"]
     assert "held" in gm.types("odds Ada Wall")
+
+
+def test_a_path_is_left_once_its_chance_is_nothing():
+    def until_a_six(table):
+        while not table.roll(Die("d", sides=6), table.character(2), lambda roll: roll == 6, "")[1]:
+            pass
+
+    scene = given("sw", "character add Ada hp=9").scene
+    ways = list(branching.branches(scene, until_a_six, branching.Budget(10**6)))
+    assert sum(chance for chance, _ in ways) == pytest.approx(1, abs=1e-12)

@@ -1,6 +1,7 @@
 """The events of pitons, ropes, ties and the gear in packs."""
 
 from collections.abc import Sequence
+from itertools import filterfalse
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -30,7 +31,7 @@ def tell_gear(kind: str, amount: float, cast: Cast) -> str:
 def lose_pitons(state: AnyState, id: int, pitch: int, aid: tuple[int, int], lost: Sequence[Feet]) -> None:
     route = state.routes.get(id)
     if route and (pitons := route.aid("pitons", pitch)) and pitons.id == aid:
-        left = replace(pitons, pitons=tuple(at for at in pitons.pitons if at not in lost))
+        left = replace(pitons, pitons=tuple(filterfalse(set(lost).__contains__, pitons.pitons)))
         state.routes[id] = route.with_aid(left) if left.pitons else route.without_aid(aid)
 
 

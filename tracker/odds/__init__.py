@@ -10,11 +10,13 @@ from tracker.model.judging import Action, AnyScene
 from tracker.model.routes import Aid
 from tracker.odds.alternatives import alternatives, with_rope
 from tracker.odds.ascent import Chances, chances_of
-from tracker.odds.branching import TooMany
+from tracker.odds.branching import BUDGET, TooMany
 from tracker.odds.falling import Falling, falls_ahead
 from tracker.odds.forms import Known
 from tracker.odds.planning import after_leading
 from tracker.rules.shared.climbing import Climb
+
+A_CLIMBER = BUDGET // 4  # of a plan's budget
 
 
 class Odds(Struct):
@@ -26,8 +28,8 @@ class Odds(Struct):
     following: Chances | None = None  # ...and a follower's chances after that
 
 
-def odds_of(climb: Climb, scene: AnyScene, with_alternatives: bool) -> Odds:
-    odds = Odds(climb, chances_of(climb, scene, known := Known()))
+def odds_of(climb: Climb, scene: AnyScene, known: Known, with_alternatives: bool = False) -> Odds:
+    odds = Odds(climb, chances_of(climb, scene, known))
     if with_alternatives:
         with suppress(TooMany):
             for name, other, there in alternatives(climb, scene):
@@ -44,12 +46,12 @@ def merit(odds: Odds) -> tuple[float, float, float]:
     return -odds.chances.route.top, odds.chances.route.fall, odds.chances.route.seconds
 
 
-def as_leader(climb: Climb, scene: AnyScene) -> Odds:
+def as_leader(climb: Climb, scene: AnyScene, plan: Known) -> Odds:
     """Setting pitons on the way, if that opens a pitch."""
-    odds = odds_of(climb, scene, False)
+    odds = odds_of(climb, scene, plan.for_another())
     if odds.chances.obstacle and not (odds.chances.route.top or climb.lead or climb.down or climb.rope):
         with suppress(TooMany):
-            if (leading := odds_of(replace(climb, lead=True), scene, False)).chances.route.top:
+            if (leading := odds_of(replace(climb, lead=True), scene, plan.for_another())).chances.route.top:
                 return leading
     return odds
 
@@ -58,13 +60,15 @@ def weighed(actions: Sequence[Action], scene: AnyScene, with_alternatives: bool)
     """One climber gets alternatives. Several get a plan, with the leader first."""
     climbs = [replace(each, until_done=False) for each in actions if isinstance(each, Climb)]
     if len(climbs) == 1:
-        return [odds_of(climbs[0], scene, with_alternatives)]
-    leader, *followers = party = sorted((as_leader(climb, scene) for climb in climbs), key=merit)
+        return [odds_of(climbs[0], scene, Known(), with_alternatives)]
+    plan = Known(max(BUDGET, A_CLIMBER * len(climbs)))
+    leader, *followers = party = sorted((as_leader(climb, scene, plan) for climb in climbs), key=merit)
     if leader.chances.route.top and not leader.climb.down:
         route = scene.route(leader.climb.route)
         after = after_leading(leader.climb, [climb.who for climb in climbs], scene)
         leader.leaves = [aid for aid in after.route(route.id).aids if aid not in route.aids]
         for each in followers if leader.leaves else ():
             if each.climb.route == route.id:
-                each.following = chances_of(replace(each.climb, lead=False), after, Known())
+                with suppress(TooMany):
+                    each.following = chances_of(replace(each.climb, lead=False), after, plan.for_another())
     return party

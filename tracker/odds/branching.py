@@ -92,6 +92,8 @@ class BranchingDice:
 
     def roll(self, die: Die, who: int, of: str, read: Callable[[Shown], Hashable], need: str) -> Shown:
         if self.depth == len(self.path):
+            if self.chance < NEGLIGIBLE:  # or one path might pull out ten thousand pitons
+                raise Interrupted
             (shown, chance), *others = (readings if die.rows else usual_readings)(die, read)
             self.pending += [
                 ([*self.path, other], both)
@@ -136,6 +138,9 @@ def spread(table: QuietTable, part: Callable[[], Result], budget: Budget) -> dic
     table.dice = dice = BranchingDice()
     chances: dict[Result, float] = {}
     for _ in dice.paths(budget, 0):
-        result = part()
+        try:
+            result = part()
+        except Interrupted:
+            continue
         chances[result] = chances.get(result, 0.0) + dice.chance
     return chances

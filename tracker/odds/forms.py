@@ -31,7 +31,13 @@ class Known:
         self.indices: dict[tuple[bytes, int | None], Form] = {}
         self.results: dict[Hashable, Any] = {}
         self.hinges: dict[Hashable, float] = {}
-        self.budget, self.harm_budget = Budget(budget or BUDGET), Budget(BUDGET // 3)
+        self.budget, self.harm_budget = Budget(work := budget or BUDGET), Budget(work // 2)
+
+    def for_another(self) -> "Known":
+        """Another climber shares only what is left of the budgets."""
+        other = Known()
+        other.budget, other.harm_budget = self.budget, self.harm_budget
+        return other
 
 
 def set_out(climb: Climb, scene: AnyScene) -> tuple[AnyScene, str]:

@@ -1,5 +1,7 @@
 """Setting pitons: along a pitch already climbed, or on the way up."""
 
+from bisect import bisect_right
+from functools import lru_cache
 from typing import ClassVar, Self
 
 from msgspec.structs import replace
@@ -31,15 +33,20 @@ def refuse_unfit(route: Route, number: int) -> None:
         )
 
 
+@lru_cache(maxsize=200)
+def spaced(length: Feet, spacing: Feet) -> list[Feet]:
+    return [tidy(min(spacing * nth, length)) for nth in range(1, parts_of(length, spacing) + 1)]
+
+
 def usual_spots(
     scene: AnyScene, route: Route, number: int, low: Feet = 0, high: Feet = float("inf")
 ) -> list[Feet]:
     """How far up the pitch each goes, of those above `low` and up to `high` on the route."""
     spacing, length, foot = scene.setting("piton_spacing"), route.pitch(number).length, route.foot(number)
-    if (count := parts_of(length, spacing)) > MOST_PITONS:
+    if parts_of(length, spacing) > MOST_PITONS:
         raise Refusal(f"That is over {MOST_PITONS:,} pitons.", "tracker rules set piton_spacing=10ft")
-    spots = [tidy(min(spacing * nth, length)) for nth in range(1, count + 1)]
-    return [at for at in spots if low + HAIR < foot + at <= high + HAIR]
+    spots = spaced(length, spacing)
+    return spots[bisect_right(spots, low + HAIR - foot) : bisect_right(spots, high + HAIR - foot)]
 
 
 def empty_spots(scene: AnyScene, route: Route, number: int, low: Feet, high: Feet) -> list[Feet]:
