@@ -21,7 +21,6 @@ from tracker.model.wording import UNPRINTABLE, listed, quoted
 from tracker.rules import BUILT_IN, ruleset_named
 from tracker.store.file import NoCampaign
 from tracker.text.lines import Line
-from tracker.text.results import so_far
 
 STYLES: dict[str, dict[str, str | bool]] = {
     "heading": {"bold": True},
@@ -30,7 +29,7 @@ STYLES: dict[str, dict[str, str | bool]] = {
     "faint": {"dim": True},
     "struck": {"dim": True, "strikethrough": True},
 }
-APP = "climb-tracker"  # the name of the user's settings folder
+APP = "climb-tracker"  # the name of the package, and of the user's settings folder
 LINES_AT_ONCE = 500
 PATIENCE = 0.3  # seconds before a progress bar appears
 
@@ -121,6 +120,8 @@ class Console:
         return sys.stdin is not None and sys.stdin.isatty()
 
     def prompt(self, missing: MissingRoll) -> Roll | None:
+        from tracker.text.results import so_far
+
         die, lines = missing.die, so_far(missing)
         known = len(self.told_so_far) if lines[: len(self.told_so_far)] == self.told_so_far else 0
         self.say(lines[known:], err=True)

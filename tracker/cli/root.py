@@ -9,8 +9,8 @@ from typing import Any
 import click
 
 from tracker.campaign.input.other_games import refuse_foreign_verb
-from tracker.cli.console import Console, game_at
-from tracker.cli.usage import Group, as_ours
+from tracker.cli.console import APP, Console, game_at
+from tracker.cli.usage import Group, as_ours, telling
 from tracker.errors import BadInput, FileProblem, TrackerError
 from tracker.model.wording import did_you_mean
 
@@ -118,8 +118,15 @@ class Root(Group):
             ctx.obj.fail(FileProblem(f"Can't write the output: {error.strerror}.", hint))
 
 
+def version(ctx: click.Context) -> str:
+    from importlib import metadata
+
+    return f"tracker, version {metadata.version(APP)}"
+
+
 @click.group(
     cls=Root,
+    params=[telling(["--version"], "Show the version and exit.", version)],
     example="tracker demo",
     sections={
         "Setting up": "demo init character route rules",
@@ -128,7 +135,7 @@ class Root(Group):
         "Telling the story": "history replay recap reveal",
         "Keeping it safe": "backup verify export import",
     },
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    context_settings={"max_content_width": 100},
 )
 @click.option(
     "--db",
@@ -136,6 +143,5 @@ class Root(Group):
     expose_value=False,
     help="The campaign file, anywhere in the line. Default: TRACKER_DB, or else campaign.db.",
 )
-@click.version_option(package_name="climb-tracker")
 def tracker() -> None:
     """Track a party's climbs: positions, fatigue, injuries, and the pitons and ropes left on each route."""

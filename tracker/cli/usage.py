@@ -1,7 +1,7 @@
 """Commands and groups that show an example, and whose mistakes get an Error and a Hint."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import click
@@ -52,6 +52,20 @@ def without_curly_quotes(args: list[str]) -> list[str]:
     return args
 
 
+def telling(names: list[str], help: str, text: Callable[[click.Context], str]) -> click.Option:
+    """Click's own --help and --version look for a translation, which takes 2 ms of every command."""
+
+    def tell(ctx: click.Context, param: click.Parameter, wanted: bool) -> None:
+        if wanted and not ctx.resilient_parsing:
+            click.echo(text(ctx))
+            ctx.exit()
+
+    return click.Option(names, is_flag=True, is_eager=True, expose_value=False, callback=tell, help=help)
+
+
+HELP = telling(["-h", "--help"], "Show this message and exit.", click.Context.get_help)
+
+
 class Command(click.Command):
     def __init__(self, *args: Any, example: str, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -59,6 +73,9 @@ class Command(click.Command):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         return super().parse_args(ctx, args if ctx.resilient_parsing else self.as_meant(args))
+
+    def get_help_option(self, ctx: click.Context) -> click.Option | None:
+        return HELP if ctx.help_option_names else None
 
     def as_meant(self, args: list[str]) -> list[str]:
         """No option may be lost, least of all --secret, to autocorrect or to a forgotten value."""

@@ -193,7 +193,10 @@ def route(text: str, scene: HasState) -> int:
 
 
 def modifier(text: str, scene: HasState) -> Term:
-    amount, _, reason = re.sub(r"^([^:]*?\d)\s+(?=[^\W\d])", r"\1:", text).partition(":")  # or "+10 chalk"
+    amount, _, reason = text.partition(":")
+    match amount.split(maxsplit=1):
+        case [figure, word] if figure[-1].isdigit() and word[0].isalpha() and not reason:  # "+10 chalk"
+            amount, reason = figure, word
     return Term(whole(-1000, 1000)(amount, scene), label(reason, scene) if reason.strip() else "from the GM")
 
 

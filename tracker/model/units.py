@@ -102,16 +102,19 @@ def show_length(feet: Feet, units: str, *, bare: bool = False, decimals: int = 1
     return number if bare else f"{number} {units}"
 
 
-def show_duration(seconds: Seconds) -> str:
-    text = ""
+def in_units(seconds: Seconds) -> list[tuple[int, str]]:
+    parts = []
     for letter in "dhms":
         count, seconds = divmod(seconds, SECONDS_IN[letter])
-        if count:
-            text += f"{count}{letter}"
-    return text or "0s"
+        parts += [(count, letter)] if count else []
+    return parts or [(0, "s")]
+
+
+def show_duration(seconds: Seconds) -> str:
+    return "".join(f"{count}{letter}" for count, letter in in_units(seconds))
 
 
 @lru_cache(maxsize=5000)
 def tell_duration(seconds: Seconds) -> str:
     """For prose, where "20m" would read as metres."""
-    return re.sub("([dhms])", r" \1 ", show_duration(seconds)).replace("m", "min").strip()
+    return " ".join(f"{count} {'min' if letter == 'm' else letter}" for count, letter in in_units(seconds))

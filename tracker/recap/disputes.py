@@ -6,7 +6,7 @@ from tracker.model.movements import FallHeld, Fell
 from tracker.recap.model import Dispute
 from tracker.recap.prose import full_stop
 from tracker.store.history import Correction
-from tracker.text.explain import DONE
+from tracker.text.corrections import DONE
 from tracker.text.story import headline
 
 ENDINGS = {

@@ -6,14 +6,11 @@ from tracker.campaign import Ruling
 from tracker.model.cast import Cast
 from tracker.model.judging import Ruleset
 from tracker.store.history import Correction
+from tracker.text.corrections import tell_correction
 from tracker.text.lines import INDENT, Line, columns
 from tracker.text.story import headline, in_order, outcome, tell_events, tell_note
 from tracker.text.working import tell_step
 
-DONE = {
-    "undo": "undone", "redo": "redone", "amend": "amended", "insert": "inserted",
-    "contest": "contested", "uphold": "upheld", "reveal": "revealed", "annotate": "annotated",
-}  # fmt: skip
 SOURCES = {"page": "the climbing page", "core": "core rules", "ours": "our default"}
 
 
@@ -72,16 +69,6 @@ def tell_revision(ruling: Ruling, cast: Cast) -> str:
     if ruling.standing == "played":
         return outcome(ruling, cast) or ruling.action.headline(cast)
     return {"lapsed": f"lapsed. {ruling.lapse}", "kept": "kept as played"}.get(ruling.standing, "")
-
-
-def tell_correction(correction: Correction, number: int, cast: Cast) -> str:
-    if correction.ruling != number:
-        text = f"reached when #{correction.ruling} was {DONE[correction.kind]}"
-    else:
-        text = DONE[correction.kind] + (
-            f" by {cast.name(correction.raised_by)}" if correction.raised_by else ""
-        )
-    return text + (f' ("{correction.reason}")' if correction.reason else "")
 
 
 def life(revisions: list[Ruling], corrections: list[Correction], cast: Cast) -> list[str]:

@@ -12,7 +12,7 @@ from tracker.model.wording import listed
 from tracker.rules.shared.timing import label, running
 from tracker.rules.shared.weather import tell_weather
 from tracker.store.history import Correction
-from tracker.text.explain import tell_correction
+from tracker.text.corrections import tell_correction
 from tracker.text.lines import INDENT, Line, columns
 from tracker.text.sketch import describe_aid, sketch, suspension
 

@@ -12,7 +12,7 @@ from tracker.model.state import AnyCharacter
 from tracker.recap import FORMATS
 from tracker.rules.shared.checks import existing_pitch
 from tracker.rules.shared.climbing import Climb
-from tracker.text.explain import tell_correction
+from tracker.text.corrections import tell_correction
 from tracker.text.sketch import describe_aid, describe_pitch
 from tracker.text.story import one_line
 from tracker.web import forms

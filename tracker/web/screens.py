@@ -14,7 +14,8 @@ from tracker.model.routes import Route
 from tracker.model.state import AnyCharacter
 from tracker.model.units import tell_duration
 from tracker.recap.wall import colour_of, draw_wall, handle_of, pictured
-from tracker.text.explain import roll_rows, tell_correction
+from tracker.text.corrections import tell_correction
+from tracker.text.explain import roll_rows
 from tracker.text.status import aids_on, outlook, pack, position, shown_conditions
 from tracker.text.story import headline, outcome, tell
 from tracker.web.feed import LIVE_LENGTH, Feed, Frame

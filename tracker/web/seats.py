@@ -9,7 +9,7 @@ from tracker.model.dice import MissingRoll
 from tracker.model.judging import AnyScene
 from tracker.model.state import AnyCharacter
 from tracker.recap.wall import handle_of, pictured
-from tracker.text.explain import tell_correction
+from tracker.text.corrections import tell_correction
 from tracker.text.preview import preview
 from tracker.web.feed import Feed
 from tracker.web.moves import Move, moves_of

@@ -155,17 +155,17 @@ def wordings(kind: type[Action], request: Request, scene: AnyScene) -> Iterator[
 
 def refuse_lost_option(request: Request) -> None:
     """Phones and word processors spoil `--secret` in many ways, and each would publish the ruling."""
-    if request.secret:
-        return
-    alone = any(
-        word.lower() == "secret" and (" " in before or not before.strip("-–—"))
-        for before, word in pairwise(request.words)
-    )
     texts = [
         *request.words,
         request.note or "",
         *[each for each in request.options.values() if isinstance(each, str)],
     ]
+    if request.secret or "secret" not in " ".join(texts).lower():
+        return
+    alone = any(
+        word.lower() == "secret" and (" " in before or not before.strip("-–—"))
+        for before, word in pairwise(request.words)
+    )
     if alone or any(re.search(r"(?i)(--|[–—])secret\W*$", text) for text in texts):
         raise BadInput(
             "The word secret would be told as text, and looks like the option.",
