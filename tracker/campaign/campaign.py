@@ -270,15 +270,16 @@ class Campaign:
         session: int | None = None,
         undone: bool = False,
         players: bool = False,
+        brief: bool = False,
     ) -> Iterator[Ruling]:
-        """The rulings in the story's order."""
+        """The rulings in the story's order. If `brief`, they may lack their dice and working."""
         story, scene = self.story(players), self.scene(players=players)
         subjects = [
             find(name, scene) for find, name in ((parsers.character, who), (parsers.route, route)) if name
         ]
         return (
             ruling
-            for ruling in story.rulings(None if session is None else story.session(session))
+            for ruling in story.rulings(None if session is None else story.session(session), brief)
             if (ruling.stands or (not players and (undone or ruling.standing != "undone")))
             and (not subjects or ruling.subjects.issuperset(subjects))
         )

@@ -85,10 +85,12 @@ class Story:
             None, map(self._view.admit, self._ledger.past.rulings(self._view.place, self._end(session, to)))
         )
 
-    def rulings(self, session: Session | None) -> Iterator[Ruling]:
+    def rulings(self, session: Session | None, brief: bool = False) -> Iterator[Ruling]:
         """Those of a session, or all. For the GM it is quicker than `follow`, as no state is kept."""
         if not self.players:
-            return self._ledger.past.rulings(session.after if session else FIRST, self._end(session, None))
+            return self._ledger.past.rulings(
+                session.after if session else FIRST, self._end(session, None), brief=brief
+            )
         self.turn_to(session)
         return self.follow(session)
 

@@ -6,7 +6,9 @@ dropped, repeated or moved is caught at that line.
 
 import codecs
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
 from sqlite3 import IntegrityError
 from typing import Any, BinaryIO, TypeVar
 
@@ -25,10 +27,11 @@ PAGE = 2000
 
 Line = dict[str, Any]
 Row = TypeVar("Row")
+LINES, CANONICAL = msgspec.json.Decoder(Line), msgspec.json.Encoder(order="sorted")
 
 
 def sealed(line: Line, check: int) -> tuple[bytes, int]:
-    text = msgspec.json.encode(line, order="sorted")
+    text = CANONICAL.encode(line)
     check = zlib.crc32(text, check)
     return b'%s,"check":%d}\n' % (text[:-1], check), check
 
@@ -92,12 +95,8 @@ def refused(number: int, cause: str) -> FileProblem:
 class Reader:
     def __init__(self, source: BinaryIO) -> None:
         self.source, self.number, self.check = source, 0, 0
-        header = self.next_line()
-        if (
-            header is None
-            or not isinstance(header.get("rows"), int)
-            or not isinstance(header.get("schema"), str)
-        ):
+        header = self.parsed(self.next_text())
+        if not (isinstance(header.get("rows"), int) and isinstance(header.get("schema"), str)):
             raise self.foreign()
         self.schema: str = header["schema"]
         self.count: int = header["rows"]
@@ -109,19 +108,20 @@ class Reader:
             " for a party, use: tracker character import FILE",
         )
 
-    def next_line(self) -> Line | None:
-        text = b""
-        while not text.strip():
-            if not (text := self.source.readline(LONGEST_LINE)):
-                return None
+    def next_text(self) -> bytes:
+        while (text := self.source.readline(LONGEST_LINE)).isspace():
             self.number += 1
+        self.number += bool(text)
+        return text
+
+    def parsed(self, text: bytes) -> Line:
         if not self.check and text.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, b"{\0")):
             raise FileProblem(
                 "Line 1: the archive has been saved as UTF-16, as PowerShell's > does.",
                 "Save it as UTF-8, or export it again with -o in place of >.",
             )
         try:
-            line = msgspec.json.decode(text.removeprefix(codecs.BOM_UTF8), type=Line)
+            line = LINES.decode(text.removeprefix(codecs.BOM_UTF8))
         except (ValueError, RecursionError):
             raise (
                 refused(self.number, "it is cut off, or is not JSON") if self.check else self.foreign()
@@ -132,24 +132,28 @@ class Reader:
             if line.get("version") != VERSION:
                 raise FileProblem("Line 1: the archive is from a newer release.", "Upgrade the tracker.")
         claimed = line.pop("check", None)
-        self.check = sealed(line, self.check)[1]
+        self.check = zlib.crc32(CANONICAL.encode(line), self.check)
         if claimed != self.check:
             raise refused(self.number, "it has been changed, or a line before it is missing")
         return line
 
-    def load(
-        self, add: Callable[[str, Mapping[str, object]], None], progress: Callable[[float], None]
-    ) -> None:
+    def lines(self, progress: Callable[[float], None]) -> Iterator[Line]:
         for loaded in range(self.count):
-            if (line := self.next_line()) is None:
+            if not (text := self.next_text()):
                 raise refused(
                     self.number + 1, f"the archive is cut off, after {loaded:,} of its {self.count:,} rows"
                 )
-            try:
-                add(line["table"], line["row"])
-            except (LookupError, TypeError, OverflowError, IntegrityError, msgspec.ValidationError) as error:
-                raise refused(self.number, f"it is not a row that a campaign can hold ({error})") from error
+            yield self.parsed(text)
             if loaded % PAGE == 0:
                 progress(loaded / self.count)
-        if self.next_line() is not None:
+        if text := self.next_text():
+            self.parsed(text)
             raise refused(self.number, "there is more than the header promised")
+
+    def load(self, add: Callable[[str, Iterable[Line]], None], progress: Callable[[float], None]) -> None:
+        """Each row is stored before the next is read, so a fault is in the line that was read last."""
+        try:
+            for table, lines in groupby(self.lines(progress), itemgetter("table")):
+                add(table, map(itemgetter("row"), lines))
+        except (LookupError, TypeError, OverflowError, IntegrityError, msgspec.ValidationError) as error:
+            raise refused(self.number, f"it is not a row that a campaign can hold ({error})") from error

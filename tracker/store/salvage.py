@@ -60,7 +60,7 @@ class Wreck:
         cells = [cell.decode(errors="replace") if type(cell) is bytes else cell for cell in row]
         named = dict(zip(self.loader.shapes[name].__struct_fields__, cells, strict=False))
         with suppress(*UNFIT):
-            self.loader.add(name, named)
+            self.loader.add(name, [named])
         return named
 
     def scan(self, name: str) -> Iterator[dict[str, Any]]:

@@ -2,8 +2,9 @@
 
 import os
 import secrets
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
@@ -113,13 +114,14 @@ class Loader:
             )
             self.inserts[name] = str(insert(each).compile(connection, column_keys=names))
 
-    def add_history(self, name: str, row: Mapping[str, object]) -> None:
+    def add_history(self, name: str, rows: Iterable[Mapping[str, object]]) -> None:
         if name not in self.history:
             raise LookupError(f"no table of the history is called {name}")
-        self.add(name, row)
+        self.add(name, rows)
 
-    def add(self, name: str, row: Mapping[str, object]) -> None:
-        self.db.execute(self.inserts[name], msgspec.structs.astuple(msgspec.convert(row, self.shapes[name])))
+    def add(self, name: str, rows: Iterable[Mapping[str, object]]) -> None:
+        checked = map(msgspec.convert, rows, repeat(self.shapes[name]))
+        self.db.executemany(self.inserts[name], map(msgspec.structs.astuple, checked))
 
 
 @contextmanager

@@ -41,6 +41,13 @@ class Record(Struct, omit_defaults=True):
     kept_by: int | None = None
 
 
+class Remarks(Struct):
+    """The part of a record that is quick to read."""
+
+    note: str = ""
+    lapse: str = ""
+
+
 @cache
 def kind_of(shape: type[Struct]) -> str:
     return str(shape.__struct_config__.tag).partition(".")[0]
@@ -120,8 +127,11 @@ class Codec:
     def action(self, revision: Revision) -> Action:
         return self.action_in(revision.row.action) if revision.has_its_words else Unreadable()
 
-    def ruling(self, revision: Revision) -> Ruling:
-        """One whose words are damaged is `Unreadable`, and still has its events."""
+    def ruling(self, revision: Revision, brief: bool = False) -> Ruling:
+        """One whose words are damaged is `Unreadable`, and still has its events.
+
+        A `brief` one has no dice or working, which take as long to read as all the rest.
+        """
         row, whole = revision.row, revision.has_its_events
         if not (whole or revision.can_be_folded):
             raise self.file.spoilt(row.ruling)
@@ -130,6 +140,9 @@ class Codec:
         if type(action) is Unreadable:
             who = dict.fromkeys(each.who for each in events if isinstance(each, Personal))
             action, record = Unreadable(who=tuple(who)), Record()
+        elif brief:
+            remarks = msgspec.json.decode(row.record, type=Remarks)
+            record = Record(note=remarks.note, lapse=remarks.lapse)
         else:
             record = self.record_decoder.decode(row.record)
         return Ruling(

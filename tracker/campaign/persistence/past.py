@@ -1,6 +1,7 @@
 """The story as it is stored, and the state at any place in it. No state comes from unchecked bytes."""
 
 from collections.abc import Callable, Iterator
+from itertools import repeat
 from typing import TYPE_CHECKING, Any
 
 from tracker.campaign.persistence.codec import Codec, encode
@@ -45,10 +46,10 @@ class Past:
         self.progress(min(rulings_through(place) / max(self.head.ruling, 1), 1))
 
     def rulings(
-        self, after: str = FIRST, through: str = LAST, horizon: int | None = None
+        self, after: str = FIRST, through: str = LAST, horizon: int | None = None, brief: bool = False
     ) -> Iterator[Ruling]:
         """In the story's order, as they stand now, or stood when `horizon` was the newest revision."""
-        return map(self.codec.ruling, self.revisions(after, through, horizon))
+        return map(self.codec.ruling, self.revisions(after, through, horizon), repeat(brief))
 
     def is_checkpoint(self, number: int) -> bool:
         return number % CHECKPOINT_EVERY == 0

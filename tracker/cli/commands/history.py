@@ -38,7 +38,7 @@ def command(
 ) -> None:
     """List the rulings, a line each."""
     story = console.campaign.story(players)
-    rulings = console.campaign.history(who, route, session, undone, players)
+    rulings = console.campaign.history(who, route, session, undone, players, brief=not as_json)
     contested = {ruling.number for ruling, _ in console.campaign.objections(players)}
     cast, headings = story.whole_cast(), SessionHeadings(story.sessions)
 
