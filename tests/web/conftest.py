@@ -5,6 +5,8 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.server import serving
+
 BROWSER = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome", "chrome"])), None
 )
@@ -16,6 +18,15 @@ OFFLINE = [
     "--no-proxy-server",
 ]
 expect.set_options(timeout=15_000)
+
+
+@pytest.fixture
+def table(gm):
+    """That module's campaign, served. Each seat is an attribute, such as `table.gus`."""
+    with serving(gm) as served:
+        for name in served.gm.ask("api/links").json["seats"]:
+            setattr(served, name.lower(), served.gm.seat(name))
+        yield served
 
 
 @pytest.fixture(scope="session")

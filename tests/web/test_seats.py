@@ -19,13 +19,6 @@ def gm():
     )
 
 
-@pytest.fixture
-def table(gm):
-    with serving(gm) as served:
-        served.gus, served.hal = map(served.gm.seat, ("Gus", "Hal"))
-        yield served
-
-
 def rolls(link, value, **more):
     return link.ask("turn/roll", link.turn() | {"roll": str(value), "ask": True, **more})
 

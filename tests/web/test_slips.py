@@ -35,12 +35,6 @@ def gm():
 
 
 @pytest.fixture
-def table(gm):
-    with serving(gm) as served:
-        yield served
-
-
-@pytest.fixture
 def own(table, visit):
     return visit(table.gm)
 

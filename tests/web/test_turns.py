@@ -25,12 +25,6 @@ def gm():
     )
 
 
-@pytest.fixture
-def table(gm):
-    with serving(gm) as served:
-        yield served
-
-
 def call(table, who):
     table.gm.ask("call/log/climb", {"options": {"who": who}})
 

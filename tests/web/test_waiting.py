@@ -3,7 +3,6 @@
 import pytest
 
 from tests.gm import GM
-from tests.server import serving
 from tests.web.hands import count
 
 
@@ -13,13 +12,6 @@ def gm():
         *("character add Gus hp=30", "character add Hal hp=30", "route add Wall --pitch 30 --pitch 30"),
         "move party Wall --to foot",
     )
-
-
-@pytest.fixture
-def table(gm):
-    with serving(gm) as served:
-        served.gus, served.hal = map(served.gm.seat, ("Gus", "Hal"))
-        yield served
 
 
 def call(table, who="Gus", verb="climb", **options):

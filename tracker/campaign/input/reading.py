@@ -53,7 +53,7 @@ def read_orders(ledger: Ledger, verb: str, request: Request) -> Sequence[Order]:
         return orders_in(action_named(ledger.ruleset, verb), request, ledger.scene())
     from tracker.campaign.input.about_the_past import about_a_ruling, inserted
 
-    if request.before is None:
+    if verb in TAKES or request.before is None:
         return [about_a_ruling(ledger, verb, request)]
     return inserted(ledger, action_named(ledger.ruleset, verb), request, request.before)
 

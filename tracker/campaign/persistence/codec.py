@@ -135,7 +135,7 @@ class Codec:
         row, whole = revision.row, revision.has_its_events
         if not (whole or revision.can_be_folded):
             raise self.file.spoilt(row.ruling)
-        events = tuple(self.decoded(self.event_decoder, b",".join(revision.events))) if whole else ()
+        events = tuple(self.events(b",".join(revision.events))) if whole else ()
         action = self.action(revision) if whole else Unreadable()
         if type(action) is Unreadable:
             who = dict.fromkeys(each.who for each in events if isinstance(each, Personal))
